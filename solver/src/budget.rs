@@ -1,0 +1,84 @@
+//! What a run may spend, and the one condition that stops it. The only reader of the clock.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+use web_time::Instant;
+
+/// Why a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// The gap is closed, or no assignment exists.
+    Proved,
+    /// The time ran out.
+    TimeLimit,
+    /// Nothing more could be tried within the memory limit.
+    MemoryLimit,
+    /// The interrupt flag was raised.
+    Interrupted,
+}
+
+/// Measures wall time, in WebAssembly too.
+#[derive(Clone, Copy, Debug)]
+pub struct Stopwatch(Instant);
+
+impl Stopwatch {
+    /// Starts measuring now.
+    pub fn start() -> Self {
+        Self(Instant::now())
+    }
+
+    /// The time since the start.
+    pub fn elapsed(&self) -> Duration {
+        self.0.elapsed()
+    }
+}
+
+/// The resources of one run.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    /// When the run began.
+    pub stopwatch: Stopwatch,
+    /// How long after its beginning the run must end.
+    pub time_limit: Option<Duration>,
+    /// Bytes that the solver may hold, the model included.
+    pub memory_limit: usize,
+    /// Threads to work on, the calling one included.
+    pub threads: usize,
+    /// Seeds every random decision.
+    pub seed: u64,
+    /// Ends the run when raised, from any thread.
+    pub interrupt: Arc<AtomicBool>,
+}
+
+impl Default for Budget {
+    /// One thread and 2 GiB, with no time limit, beginning now.
+    fn default() -> Self {
+        Self {
+            stopwatch: Stopwatch::start(),
+            time_limit: None,
+            memory_limit: 2 << 30,
+            threads: 1,
+            seed: 0,
+            interrupt: Arc::default(),
+        }
+    }
+}
+
+impl Budget {
+    /// The reason to stop now, if there is one.
+    pub fn exhausted(&self) -> Option<Stop> {
+        if self.interrupt.load(Ordering::Relaxed) {
+            Some(Stop::Interrupted)
+        } else if self.time_left() == Some(Duration::ZERO) {
+            Some(Stop::TimeLimit)
+        } else {
+            None
+        }
+    }
+
+    /// The time until the limit, if there is a limit.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.time_limit.map(|limit| limit.saturating_sub(self.stopwatch.elapsed()))
+    }
+}

@@ -1,0 +1,103 @@
+//! Rectangles of cells.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+/// A cell of a grid, counted from 0. It prints counted from 1, as people read it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// Counted downwards.
+    pub row: usize,
+    /// Counted rightwards.
+    pub col: usize,
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row + 1, self.col + 1)
+    }
+}
+
+/// A rectangle of values. Plots, boards and pictures are grids of ASCII symbols.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid<T = u8> {
+    rows: usize,
+    cols: usize,
+    values: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    /// A grid with one value in every cell.
+    pub fn filled(rows: usize, cols: usize, value: T) -> Self
+    where
+        T: Clone,
+    {
+        Self { rows, cols, values: vec![value; rows * cols] }
+    }
+
+    /// A grid of values given row by row, or `None` unless there are `rows * cols` of them.
+    pub fn from_values(rows: usize, cols: usize, values: Vec<T>) -> Option<Self> {
+        (rows.checked_mul(cols) == Some(values.len())).then_some(Self { rows, cols, values })
+    }
+
+    /// The height.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The width.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// All values, row by row.
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    /// The values of one row.
+    pub fn row(&self, row: usize) -> &[T] {
+        &self.values[row * self.cols..][..self.cols]
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<T> {
+        let cols = self.cols;
+        (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Cell { row, col }))
+    }
+
+    pub(crate) fn row_mut(&mut self, row: usize) -> &mut [T] {
+        &mut self.values[row * self.cols..][..self.cols]
+    }
+
+    /// The cell so many rows down and columns right of `cell`, if it lies on the grid.
+    pub(crate) fn step(&self, cell: Cell, down: isize, right: isize) -> Option<Cell> {
+        let (row, col) = (cell.row.wrapping_add_signed(down), cell.col.wrapping_add_signed(right));
+        (row < self.rows && col < self.cols).then_some(Cell { row, col })
+    }
+
+    pub(crate) fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
+        Grid { rows: self.rows, cols: self.cols, values: self.values.iter().map(convert).collect() }
+    }
+}
+
+impl<T> Index<Cell> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, cell: Cell) -> &T {
+        &self.row(cell.row)[cell.col]
+    }
+}
+
+impl<T> IndexMut<Cell> for Grid<T> {
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        &mut self.row_mut(cell.row)[cell.col]
+    }
+}
+
+/// The rows as lines of text.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (0..self.rows).try_for_each(|row| writeln!(f, "{}", String::from_utf8_lossy(self.row(row))))
+    }
+}
