@@ -4,4 +4,4 @@ mod error;
 mod grid;
 
 pub use error::{Error, Place};
-pub use grid::{Cell, Grid};
+pub use grid::{Cell, Grid, Shape};

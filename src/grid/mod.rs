@@ -1,5 +1,9 @@
 //! Rectangles of cells.
 
+mod shape;
+
+pub use shape::Shape;
+
 use std::fmt;
 use std::ops::{Index, IndexMut};
 

@@ -1,0 +1,234 @@
+//! Sets of cells around a center: the reach of an item, or the print of a brush.
+
+use super::{Cell, Grid};
+use crate::{Error, Place};
+use std::fmt;
+use std::str::FromStr;
+
+const KNOWN_SHAPES: &str = "use plus, cross, ring, king, knight, square:N, diamond:N, disc:N, \
+                            or a picture file that draws the shape";
+const PLUS: [(isize, isize); 5] = [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)];
+
+/// A set of cells around a center. It is never empty, and it prints as its name.
+///
+/// The names are `plus`, `cross` (the diagonal X), `ring` (`plus` without its center), `king`,
+/// `knight` (its eight moves and the center), `square:N`, `diamond:N` (N odd) and `disc:N`, where
+/// N is the width. The center is the middle cell, or the upper left of the middle ones.
+///
+/// ```
+/// let shape: gridwright::Shape = "square:2".parse()?;
+/// assert_eq!(shape.offsets(), [(0, 0), (0, 1), (1, 0), (1, 1)]);
+/// # Ok::<(), gridwright::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shape {
+    name: String,
+    offsets: Vec<(isize, isize)>,
+}
+
+/// Cells of a shape that lie side by side in one row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Run {
+    /// Rows below the center.
+    pub down: isize,
+    /// Columns right of the center, of the leftmost cell.
+    pub right: isize,
+    pub len: usize,
+}
+
+impl Shape {
+    /// The most cells that a shape may span, in either direction.
+    pub const MAX_WIDTH: usize = 255;
+
+    /// The shape that a picture draws: `*`, `#` or `1` for its cells, `.` or `0` for the others.
+    ///
+    /// # Errors
+    /// If the picture is too large, blank, or holds another symbol.
+    pub fn drawn(name: impl Into<String>, picture: &Grid) -> Result<Self, Error> {
+        let (rows, cols) = (picture.rows(), picture.cols());
+        if rows.max(cols) > Self::MAX_WIDTH {
+            return Err(too_wide(&format!("a shape of {rows}x{cols} cells")));
+        }
+        let remedy = "draw its cells with `*`, `#` or `1`, and the others with `.` or `0`";
+        if let Some(cell) = picture.cells().find(|&cell| !b"*#1.0".contains(&picture[cell])) {
+            let fault = format!("`{}` has no meaning in a shape", picture[cell].escape_ascii());
+            return Err(Error::new(fault, remedy).at(Place::Cell(cell)));
+        }
+        let offsets = offsets_of(&picture.map(|symbol| b"*#1".contains(symbol)));
+        if offsets.is_empty() {
+            return Err(Error::new("the shape has no cells", remedy));
+        }
+        Ok(Self { name: name.into(), offsets })
+    }
+
+    /// A cell and its four edge neighbors.
+    pub fn plus() -> Self {
+        Self { name: "plus".into(), offsets: PLUS.into() }
+    }
+
+    /// A cell and its four corner neighbors.
+    pub fn cross() -> Self {
+        Self { name: "cross".into(), offsets: vec![(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)] }
+    }
+
+    /// The name that the shape was parsed from or drawn under.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Each cell as (rows down, columns right) from the center, row by row.
+    pub fn offsets(&self) -> &[(isize, isize)] {
+        &self.offsets
+    }
+
+    /// The most rows or columns that a cell lies from the center.
+    pub(crate) fn radius(&self) -> usize {
+        let distance = |&(down, right): &(isize, isize)| down.abs().max(right.abs()) as usize;
+        self.offsets.iter().map(distance).max().unwrap_or(0)
+    }
+
+    /// The cells as unbroken runs, row by row.
+    pub(crate) fn runs(&self) -> Vec<Run> {
+        self.offsets
+            .chunk_by(|a, b| (a.0, a.1 + 1) == *b)
+            .map(|cells| Run { down: cells[0].0, right: cells[0].1, len: cells.len() })
+            .collect()
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+impl FromStr for Shape {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let name = text.trim().to_ascii_lowercase();
+        let mask = match name.split_once(':').unwrap_or((&name, "")) {
+            _ if name == "plus" => return Ok(Self::plus()),
+            _ if name == "cross" => return Ok(Self::cross()),
+            _ if name == "ring" => mask(3, |y, x| y + x == 2),
+            _ if name == "king" => mask(3, |_, _| true),
+            _ if name == "knight" => mask(5, |y, x| y * x == 8 || y + x == 0),
+            ("square", width) => mask(parse_width("square", width)?, |_, _| true),
+            ("diamond", width) => diamond(parse_width("diamond", width)?)?,
+            ("disc", width) => disc(parse_width("disc", width)?),
+            _ => {
+                let fault = format!("`{}` is not a shape", text.escape_debug());
+                return Err(Error::new(fault, KNOWN_SHAPES));
+            }
+        };
+        Ok(Self { offsets: offsets_of(&mask), name })
+    }
+}
+
+fn parse_width(family: &str, digits: &str) -> Result<usize, Error> {
+    match digits.parse() {
+        Ok(width @ 1..=Shape::MAX_WIDTH) => Ok(width),
+        Ok(width @ 1..) => Err(too_wide(&format!("`{family}:{width}`"))),
+        _ => Err(Error::new(
+            format!("`{family}` needs a width from 1 to {}", Shape::MAX_WIDTH),
+            format!("write it as in `{family}:5`"),
+        )),
+    }
+}
+
+fn too_wide(what: &str) -> Error {
+    let remedy = format!("use one at most {} cells across", Shape::MAX_WIDTH);
+    Error::new(format!("{what} is too large"), remedy)
+}
+
+/// A square of cells, kept by their distances from its middle. Those are counted in half cells,
+/// because the middle of an even width lies between two.
+fn mask(width: usize, keep: impl Fn(usize, usize) -> bool) -> Grid<bool> {
+    let distance = |index: usize| (2 * index + 1).abs_diff(width);
+    let mut mask = Grid::filled(width, width, false);
+    for cell in mask.cells() {
+        mask[cell] = keep(distance(cell.row), distance(cell.col));
+    }
+    mask
+}
+
+fn diamond(width: usize) -> Result<Grid<bool>, Error> {
+    if width.is_multiple_of(2) {
+        let remedy = format!("use `diamond:{}` or `diamond:{}`", width - 1, width + 1);
+        return Err(Error::new("a diamond's width must be odd", remedy));
+    }
+    Ok(mask(width, |y, x| y + x < width))
+}
+
+/// The cells whose centers lie in the circle, less those that no `plus` inside it covers.
+fn disc(width: usize) -> Grid<bool> {
+    let circle = mask(width, |y, x| y * y + x * x < width * width);
+    if width <= 2 {
+        return circle;
+    }
+    let mut opened = Grid::filled(width, width, false);
+    for center in circle.cells() {
+        let plus = PLUS.map(|(down, right)| circle.step(center, down, right));
+        if plus.iter().all(|cell| cell.is_some_and(|cell| circle[cell])) {
+            plus.into_iter().flatten().for_each(|cell| opened[cell] = true);
+        }
+    }
+    opened
+}
+
+fn offsets_of(mask: &Grid<bool>) -> Vec<(isize, isize)> {
+    let from_middle = |index: usize, size: usize| index as isize - (size as isize - 1) / 2;
+    let offset = |Cell { row, col }| (from_middle(row, mask.rows()), from_middle(col, mask.cols()));
+    mask.cells().filter(|&cell| mask[cell]).map(offset).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn drawn(rows: &[&str]) -> Result<Shape, Error> {
+        let picture = Grid::from_values(rows.len(), rows[0].len(), rows.concat().into()).unwrap();
+        Shape::drawn("drawn", &picture)
+    }
+
+    #[test]
+    fn named_shapes_are_their_drawings() {
+        let cases: [(&str, &[&str]); 12] = [
+            ("plus", &[".*.", "***", ".*."]),
+            ("Cross", &["*.*", ".*.", "*.*"]),
+            ("ring", &[".*.", "*.*", ".*."]),
+            ("king", &["###", "###", "###"]),
+            ("knight", &["01010", "10001", "00100", "10001", "01010"]),
+            ("square:1", &["*"]),
+            ("diamond:5", &["..*..", ".***.", "*****", ".***.", "..*.."]),
+            ("disc:2", &["**", "**"]),
+            ("disc:3", &[".*.", "***", ".*."]),
+            ("disc:4", &[".**.", "****", "****", ".**."]),
+            ("disc:5", &[".***.", "*****", "*****", "*****", ".***."]),
+            ("disc:6", &[".****.", "******", "******", "******", "******", ".****."]),
+        ];
+        for (name, rows) in cases {
+            let shape: Shape = name.parse().unwrap();
+            assert_eq!(shape.offsets(), drawn(rows).unwrap().offsets(), "{name}");
+        }
+    }
+
+    #[test]
+    fn runs_split_at_gaps_and_row_ends() {
+        let runs = drawn(&["**.*", "...*"]).unwrap().runs();
+        let runs: Vec<_> = runs.iter().map(|run| (run.down, run.right, run.len)).collect();
+        assert_eq!(runs, [(0, -1, 2), (0, 2, 1), (1, 2, 1)]);
+    }
+
+    #[test]
+    fn widths_are_bounded() {
+        assert_eq!("square:255".parse::<Shape>().unwrap().radius(), 127);
+        for name in ["square:256", "square:0", "square", "disc:-1", "diamond:4", "plus:3", ""] {
+            assert!(name.parse::<Shape>().is_err(), "{name}");
+        }
+        assert!(drawn(&[&"*".repeat(256)]).is_err());
+        assert!(drawn(&["..."]).is_err());
+        let place = drawn(&["*?"]).unwrap_err().place();
+        assert_eq!(place, Some(Place::Cell(Cell { row: 0, col: 1 })));
+    }
+}
