@@ -2,6 +2,8 @@
 
 mod error;
 mod grid;
+mod run;
 
 pub use error::{Error, Place};
 pub use grid::{Cell, Grid, Shape};
+pub use run::{Options, Progress, Report, Status, Stop, StopHandle};

@@ -1,0 +1,146 @@
+//! What a job tells the driver. A job states its rules, and never searches.
+
+use super::Ending;
+use crate::Cell;
+use gridwright_solver::{Budget, Cost, Model, Stop};
+use std::ops::Range;
+
+/// A problem on a grid, as the driver sees it. Costs are minimized: see [`Goal`].
+pub(crate) trait Job {
+    /// A state of the whole grid that keeps every rule.
+    type Layout: Clone;
+    /// Says what a model's choices stand for.
+    type Key;
+    /// What the user gets.
+    type Answer;
+
+    /// Which way the objective points.
+    const GOAL: Goal;
+
+    /// The whole grid.
+    fn extent(&self) -> Window;
+
+    /// A layout and its objective, in about linear time, if one is that easy to find.
+    fn first_layout(&self, budget: &Budget) -> Option<(Self::Layout, usize)>;
+
+    /// A true bound, in about linear time.
+    fn cheap_bound(&self) -> Bound;
+
+    /// About how large the model of the whole grid is.
+    fn model_size(&self) -> ModelSize;
+
+    /// The model of `window`, with the rest of `layout` held fixed. Only the whole grid is ever
+    /// asked for without a layout. Poll `budget.exhausted()` about once a row.
+    fn encode(
+        &self,
+        window: &Window,
+        layout: Option<&Self::Layout>,
+        budget: &Budget,
+    ) -> Result<Encoding<Self::Key>, Stop>;
+
+    /// Writes an assignment into the layout that its model was built from.
+    fn decode(
+        &self,
+        key: &Self::Key,
+        values: &[bool],
+        layout: Option<Self::Layout>,
+    ) -> Self::Layout;
+
+    /// Tidies the layout, scores it with the plain scorer, and calls [`Ending::report`].
+    fn answer(&self, layout: Option<Self::Layout>, ending: Ending) -> Self::Answer;
+}
+
+/// Which way an objective points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// The cost is the objective.
+    Fewest,
+    /// The cost is minus the objective.
+    Most,
+}
+
+impl Goal {
+    pub fn cost(self, objective: usize) -> Cost {
+        if self == Self::Most { -(objective as Cost) } else { objective as Cost }
+    }
+
+    pub fn objective(self, cost: Cost) -> usize {
+        usize::try_from(if self == Self::Most { -cost } else { cost }).unwrap_or(0)
+    }
+}
+
+/// No layout costs less than `cost`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bound {
+    pub cost: Cost,
+    /// Completes "optimal by …".
+    pub theorem: Option<&'static str>,
+}
+
+impl Bound {
+    /// The stronger of this bound and an unnamed one.
+    pub(super) fn raised_to(self, cost: Cost) -> Self {
+        if cost > self.cost { Self { cost, theorem: None } } else { self }
+    }
+}
+
+/// A rectangle of cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Window {
+    pub rows: Range<usize>,
+    pub cols: Range<usize>,
+}
+
+impl Window {
+    /// All of a grid of this size.
+    pub fn whole(rows: usize, cols: usize) -> Self {
+        Self { rows: 0..rows, cols: 0..cols }
+    }
+
+    pub fn area(&self) -> usize {
+        self.rows.len() * self.cols.len()
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.rows.contains(&cell.row) && self.cols.contains(&cell.col)
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let cols = self.cols.clone();
+        self.rows.clone().flat_map(move |row| cols.clone().map(move |col| Cell { row, col }))
+    }
+
+    /// This window with `margin` more cells on every side, as far as `extent` goes.
+    pub fn grown(&self, margin: usize, extent: &Self) -> Self {
+        let grow = |range: &Range<usize>, most: &Range<usize>| {
+            range.start.saturating_sub(margin).max(most.start)..(range.end + margin).min(most.end)
+        };
+        Self { rows: grow(&self.rows, &extent.rows), cols: grow(&self.cols, &extent.cols) }
+    }
+}
+
+/// The size of a model that has not been built.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ModelSize {
+    pub choices: u64,
+    pub clauses: u64,
+    /// In clauses and limits together.
+    pub literals: u64,
+}
+
+impl ModelSize {
+    pub(super) fn bytes(self) -> u64 {
+        Model::bytes_to_solve(self.choices, self.clauses, self.literals)
+    }
+}
+
+/// A model, and how it relates to layouts.
+pub(crate) struct Encoding<K> {
+    pub model: Model,
+    /// The given layout as an assignment, at its true cost. Without a layout, any guess or none.
+    pub start: Option<Vec<bool>>,
+    /// A layout's cost less its assignment's. Read only for the whole grid.
+    pub offset: Cost,
+    pub key: K,
+}

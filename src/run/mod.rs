@@ -1,0 +1,16 @@
+//! One run of any job: its limits, its progress, its report, and the driver behind them.
+
+mod driver;
+mod job;
+mod options;
+mod pending;
+mod progress;
+mod report;
+mod windows;
+
+pub(crate) use driver::drive;
+pub(crate) use job::{Bound, Encoding, Goal, Job, ModelSize, Window};
+pub use options::{Options, StopHandle};
+pub use progress::Progress;
+pub(crate) use report::Ending;
+pub use report::{Report, Status, Stop};

@@ -1,0 +1,102 @@
+//! What a run may spend, and how to end it early.
+
+use gridwright_solver::{Budget, Stopwatch};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// The limits of a run. By default: 10 seconds, 2 GiB, every core, and seed 0.
+#[derive(Clone, Debug)]
+pub struct Options {
+    time_limit: Option<Duration>,
+    memory_limit: usize,
+    threads: usize,
+    seed: u64,
+    stop: StopHandle,
+    stopwatch: Option<Stopwatch>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            time_limit: Some(Duration::from_secs(10)),
+            memory_limit: 2 << 30,
+            threads: 0,
+            seed: 0,
+            stop: StopHandle::default(),
+            stopwatch: None,
+        }
+    }
+}
+
+impl Options {
+    /// Ends the run after this long; `None` for no limit. A proof ends it sooner.
+    #[must_use]
+    pub fn time_limit(self, limit: impl Into<Option<Duration>>) -> Self {
+        Self { time_limit: limit.into(), ..self }
+    }
+
+    /// Keeps the run within this many bytes. Near the limit, proof gives way to search.
+    #[must_use]
+    pub fn memory_limit(self, bytes: usize) -> Self {
+        Self { memory_limit: bytes, ..self }
+    }
+
+    /// Works on this many threads; 0 for one per core.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Seeds every random decision. On one thread, a proved answer depends on nothing else.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Lets the holder of `handle` end the run.
+    #[must_use]
+    pub fn stop_handle(self, handle: StopHandle) -> Self {
+        Self { stop: handle, ..self }
+    }
+
+    /// Starts the clock now, unless it runs already, so that the time limit also covers what
+    /// comes before the solve, such as reading a file. Otherwise each solve starts its own.
+    #[must_use]
+    pub fn started(self) -> Self {
+        Self { stopwatch: Some(self.stopwatch.unwrap_or_else(Stopwatch::start)), ..self }
+    }
+
+    pub(crate) fn budget(&self) -> Budget {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        Budget {
+            stopwatch: self.stopwatch.unwrap_or_else(Stopwatch::start),
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            threads: if self.threads == 0 { cores() } else { self.threads },
+            seed: self.seed,
+            interrupt: Arc::clone(&self.stop.0),
+        }
+    }
+}
+
+/// Ends a run from any thread, or from its progress callback. The run keeps its best answer.
+#[derive(Clone, Debug, Default)]
+pub struct StopHandle(Arc<AtomicBool>);
+
+impl StopHandle {
+    /// A handle that has not been used yet. Its clones stop the same runs.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Ends every run that was given this handle, now or later.
+    pub fn stop(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`stop`](Self::stop) has been called.
+    pub fn is_stopped(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
