@@ -1,6 +1,7 @@
 //! The best layout on a grid, with proof.
 
 mod error;
+pub mod formats;
 mod grid;
 mod run;
 

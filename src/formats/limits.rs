@@ -1,0 +1,30 @@
+//! The largest inputs that are accepted. Each is checked before its memory is taken.
+
+use crate::Error;
+
+/// The most cells of a grid to optimize: 4096 × 4096, in any proportions.
+pub const CELLS_TO_OPTIMIZE: usize = 1 << 24;
+
+/// The most cells of a grid that is only scanned, as for `paint --decide` and `contest solve`.
+pub const CELLS_TO_DECIDE: usize = 1 << 28;
+
+/// The most bytes that a compressed file may unpack to.
+pub const UNPACKED_BYTES: usize = 1 << 28;
+
+/// The most blocks of Minecraft terrain.
+pub const BLOCKS: usize = 1 << 26;
+
+/// The number of cells of a grid, if it has some and no more than `limit`.
+pub(crate) fn cells(rows: usize, cols: usize, limit: usize) -> Result<usize, Error> {
+    match rows.checked_mul(cols) {
+        Some(0) => Err(Error::new(
+            format!("a grid of {rows}×{cols} has no cells"),
+            "give it at least one row and one column",
+        )),
+        Some(cells) if cells <= limit => Ok(cells),
+        _ => Err(Error::new(
+            format!("{rows} rows of {cols} cells are over the limit of {limit} cells"),
+            "split the grid into smaller parts",
+        )),
+    }
+}

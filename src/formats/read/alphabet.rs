@@ -1,0 +1,95 @@
+//! Which characters stand for cells, and the canonical symbol of each.
+
+use super::Expected;
+use crate::Error;
+
+/// The characters that a grid may use.
+#[derive(Clone)]
+pub(crate) struct Alphabet {
+    /// The canonical symbol of each ASCII character, or 0.
+    canonical: [u8; 128],
+    /// The commonest symbols. A row of only these is checked with vector instructions.
+    common: [u8; 4],
+    remedy: String,
+}
+
+impl Alphabet {
+    /// Takes ASCII `symbols`, commonest first, and the remedy for any other character.
+    pub(crate) fn new(symbols: &[u8], remedy: impl Into<String>) -> Self {
+        let mut canonical = [0; 128];
+        for &symbol in symbols.iter().filter(|symbol| symbol.is_ascii_graphic()) {
+            canonical[usize::from(symbol)] = symbol;
+        }
+        let common = std::array::from_fn(|index| symbols[index % symbols.len()]);
+        Self { canonical, common, remedy: remedy.into() }
+    }
+
+    /// Also reads each of `spellings` as `symbol`.
+    pub(crate) fn or(mut self, spellings: &[u8], symbol: u8) -> Self {
+        for &spelling in spellings {
+            self.canonical[usize::from(spelling)] = symbol;
+        }
+        self
+    }
+
+    /// Also reads a lower-case letter as its capital, unless it has a meaning of its own.
+    pub(crate) fn or_lower_case(mut self) -> Self {
+        for lower in b'a'..=b'z' {
+            if self.canonical[usize::from(lower)] == 0 {
+                let upper = self.canonical[usize::from(lower.to_ascii_uppercase())];
+                self.canonical[usize::from(lower)] = upper;
+            }
+        }
+        self
+    }
+
+    pub(crate) fn of(expected: &Expected) -> Self {
+        match expected {
+            Expected::Plot { items } => {
+                let mut remedy = "use `.` for soil, `#` for blocked, `~` for water, `+` for \
+                                  soil with no item, `_` for an item's place with no soil"
+                    .to_owned();
+                if !items.is_empty() {
+                    remedy += &format!(", or an item's letter ({})", items.escape_ascii());
+                }
+                Self::new(&[b".#X_+~", &items[..]].concat(), remedy).or_lower_case()
+            }
+            Expected::Board => {
+                let tokens = (0..128).filter(u8::is_ascii_alphanumeric);
+                let symbols: Vec<u8> = b".XO#?".iter().copied().chain(tokens).collect();
+                let remedy = "use a letter or digit for a token, `.` for a hole, `#` for a \
+                              blocker and `?` for a cell to fill";
+                Self::new(&symbols, remedy)
+            }
+            Expected::Picture => {
+                let remedy = "use `*`, `#` or `1` for ink, `.` or `0` for blank, `?` for either";
+                Self::new(b".*?", remedy).or(b"#1", b'*').or(b"0", b'.')
+            }
+            Expected::Mask => {
+                let remedy = "use `*`, `#` or `1` for a marked cell, `.` or `0` for the rest";
+                Self::new(b".*", remedy).or(b"#1", b'*').or(b"0", b'.')
+            }
+        }
+    }
+
+    pub(super) fn symbol(&self, character: char) -> Option<u8> {
+        self.canonical.get(character as usize).copied().filter(|&symbol| symbol != 0)
+    }
+
+    /// Whether `bytes` are common symbols alone, and so canonical as they stand.
+    pub(super) fn is_plain(&self, bytes: &[u8]) -> bool {
+        let [a, b, c, d] = self.common;
+        bytes.iter().fold(true, |all, &x| all & ((x == a) | (x == b) | (x == c) | (x == d)))
+    }
+
+    /// The error for something that is no symbol.
+    pub(super) fn refuse(&self, found: &str) -> Error {
+        if found.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+            return Error::new(
+                "this is not UTF-8 text",
+                "save the grid as UTF-8 text, CSV or PNG, then try again",
+            );
+        }
+        Error::new(format!("unknown symbol {}", super::clean::quote(found)), &self.remedy)
+    }
+}

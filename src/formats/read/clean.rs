@@ -1,0 +1,73 @@
+//! What editors, chats and web pages wrap around a grid: encodings, spaces and fences.
+
+use crate::Place;
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// How far into a text an opening fence is looked for, so that a huge grid is not scanned for one.
+const FENCE_WITHIN: usize = 1 << 14;
+const FENCE: &str = "```";
+/// The longest piece of a user's text that a message repeats, in characters.
+const QUOTED: usize = 40;
+
+/// The text of UTF-8, or of UTF-16 with a byte-order mark. Clean UTF-8 is not copied.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Whether a character only separates things. Backticks and invisible marks count as space.
+pub(super) fn is_space(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '`' | '\u{1a}' | '\u{200b}' | '\u{feff}')
+}
+
+pub(super) fn is_line_end(character: char) -> bool {
+    matches!(character, '\n' | '\r')
+}
+
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(is_space).filter(|word| !word.is_empty())
+}
+
+/// The lines that hold anything, without the space around them.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_line_end).map(|line| line.trim_matches(is_space)).filter(|line| !line.is_empty())
+}
+
+/// The line and column of a byte offset, both counted from 1.
+pub(super) fn position(text: &str, offset: usize) -> (usize, usize) {
+    let before = &text[..offset];
+    let breaks = before.matches(is_line_end).count() - before.matches("\r\n").count();
+    (breaks + 1, before.chars().rev().take_while(|&c| !is_line_end(c)).count() + 1)
+}
+
+pub(super) fn place(text: &str, offset: usize) -> Place {
+    let (line, column) = position(text, offset);
+    Place::Character { line, column }
+}
+
+/// The inside of the first Markdown fence, if the text has one, and the offset where it opens.
+pub(super) fn fenced(text: &str) -> Option<(Range<usize>, usize)> {
+    let head = &text.as_bytes()[..text.len().min(FENCE_WITHIN)];
+    let open = head.windows(FENCE.len()).position(|bytes| bytes == FENCE.as_bytes())?;
+    let mut inside = text[open..].trim_start_matches('`');
+    let after_language = inside.trim_start_matches(' ').trim_start_matches(char::is_lowercase);
+    if after_language.trim_start_matches(' ').starts_with(is_line_end) {
+        inside = after_language;
+    }
+    let start = text.len() - inside.len();
+    let end = inside.find(FENCE).map_or(text.len(), |length| start + length);
+    Some((start..end, open))
+}
+
+/// A user's text as a message shows it: short, and with nothing that a terminal would act on.
+pub(crate) fn quote(text: &str) -> String {
+    let mut shown = String::new();
+    for character in text.chars().take(QUOTED) {
+        match character {
+            '"' | '\'' | '\\' => shown.push(character),
+            _ => shown.extend(character.escape_debug()),
+        }
+    }
+    let more = if text.chars().nth(QUOTED).is_some() { "…" } else { "" };
+    format!("`{shown}{more}`")
+}

@@ -1,0 +1,159 @@
+//! A grid as plain text: rows, perhaps under a title or the size header of a contest.
+
+use super::clean::{self, is_line_end};
+use super::{Expected, Input, row};
+use crate::formats::{Alphabet, Scanner, limits};
+use crate::{Error, Grid, Place};
+
+/// How many rows vote on the grid's width.
+const SAMPLE: usize = 9;
+
+pub(super) fn read(text: &str, expected: &Expected, limit: usize) -> Result<Input, Error> {
+    let alphabet = Alphabet::of(expected);
+    let mut scanner = Scanner::new(text);
+    if *expected != Expected::Board {
+        scanner.skip_title(&alphabet);
+    }
+    if scanner.rest().is_empty() {
+        return Err(Error::new("there is no grid in it", "write one line of symbols per row"));
+    }
+    let grid = if starts_with_header(scanner.rest(), &alphabet) {
+        let size = header(&mut scanner, expected)?;
+        scanner.grid(size, limit, &alphabet)?
+    } else {
+        rows(&mut scanner, &alphabet, limit)?
+    };
+    Ok(Input::new(grid, scanner.finish()?))
+}
+
+fn is_size(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether the first line is a size. Where digits are cells too, it must be unlike the rows.
+fn starts_with_header(text: &str, alphabet: &Alphabet) -> bool {
+    let head: Vec<&str> = clean::lines(text).take(SAMPLE).collect();
+    let (first, last) = (head[0], head[head.len() - 1]);
+    let sizes = clean::words(first).take_while(|word| is_size(word)).count();
+    let is_spaced = |line: &str| clean::words(line).nth(1).is_some();
+    if sizes == 0 || first.starts_with('0') && !is_spaced(first) {
+        return false;
+    }
+    if !clean::words(first).take(sizes).flat_map(str::chars).all(|c| alphabet.symbol(c).is_some()) {
+        // A row of digits where none belong is better told that than that its header is wrong.
+        return sizes <= 2 && (head.len() == 1 || !clean::words(last).all(is_size));
+    }
+    if head.len() == 1 {
+        let mut lengths = clean::words(first).map(str::len);
+        let length = lengths.next();
+        return lengths.any(|other| Some(other) != length);
+    }
+    if sizes > 2 || clean::words(first).count() > sizes {
+        return false;
+    }
+    let has_digits = last.contains(|c: char| c.is_ascii_digit());
+    let width = *row::widths(last).end();
+    let gives_width = |line: &&str| clean::words(line).any(|word| word.parse() == Ok(width));
+    if row::widths(first) == row::widths(last) {
+        is_spaced(first) && (!is_spaced(last) || !has_digits && gives_width(&first))
+    } else {
+        !has_digits || is_spaced(first) && !is_spaced(last) || head[..2].iter().any(gives_width)
+    }
+}
+
+/// Takes `ROWS COLS`, or for a board the side of a square, perhaps after a count of one case.
+fn header(scanner: &mut Scanner, expected: &Expected) -> Result<(usize, usize), Error> {
+    let on_first_line = clean::words(scanner.rest_of_line()).take_while(|w| is_size(w)).count();
+    let words: Vec<&str> = clean::words(scanner.rest()).take(4).collect();
+    let second = words.get(1).and_then(|word| word.parse::<usize>().ok());
+    let counts_cases = *expected == Expected::Board
+        && second.is_some_and(|side| match on_first_line {
+            1 => words.get(2).is_some_and(|row| row.len() != words[1].len() || side == 1),
+            _ => words[0] == "1" && words.len() == 4 && words[2].len() > 1,
+        });
+    if counts_cases && words[0] != "1" {
+        let remedy = "keep one board, or solve them all with `gridwright contest solve errich`";
+        return Err(scanner.here(Error::new(format!("it holds {} boards", words[0]), remedy)));
+    }
+    if *expected == Expected::Board {
+        scanner.note("read as the board's size, not as tokens");
+    }
+    if counts_cases {
+        scanner.number("the number of cases")?;
+    }
+    let rows = scanner.number("the number of rows")?;
+    let is_square = counts_cases || on_first_line == 1;
+    Ok((rows, if is_square { rows } else { scanner.number("the number of columns")? }))
+}
+
+/// Takes a row from each line, or from each word of a text that is one line.
+fn rows(scanner: &mut Scanner, alphabet: &Alphabet, limit: usize) -> Result<Grid, Error> {
+    let text = scanner.rest();
+    let one_line = clean::lines(text).nth(1).is_none();
+    let words_are_rows = one_line && clean::words(text).any(|word| word.chars().nth(1).is_some());
+    let width = if words_are_rows {
+        if clean::words(text).nth(1).is_some() {
+            scanner.note("each group of cells is read as a row");
+        }
+        row::usual_width(clean::words(text).take(SAMPLE))
+    } else {
+        row::usual_width(clean::lines(text).take(SAMPLE))
+    };
+    let cols = width.ok_or_else(|| {
+        let fault = "`…` may be two dots or three, and no row shows the width";
+        scanner.here(Error::new(fault, "type the dots that it stands for"))
+    })?;
+
+    let mut symbols = Vec::with_capacity(text.len().min(limit));
+    let mut usual = Gap::of(scanner.gap());
+    let (mut blank_line, mut indented) = (None, None);
+    for row in 0.. {
+        if scanner.rest().is_empty() {
+            break;
+        }
+        limits::cells(row + 1, cols, limit).map_err(|error| scanner.here(error))?;
+        if row > 0 && !words_are_rows {
+            if !scanner.gap().contains(is_line_end) {
+                let fault = format!("this row goes on past its {cols} cells");
+                return Err(scanner.here(Error::new(fault, "put each row on a line of its own")));
+            }
+            let gap = Gap::of(scanner.gap());
+            if gap.line_feeds > 1 {
+                blank_line.get_or_insert_with(|| scanner.position().0);
+            }
+            if gap.indent != usual.indent {
+                indented.get_or_insert_with(|| scanner.position().0);
+            }
+            usual = gap;
+        }
+        symbols.extend_from_slice(scanner.row(cols, alphabet)?);
+    }
+    if let Some(line) = indented {
+        if !symbols.iter().any(|&symbol| symbol == b'.' || symbol.is_ascii_alphanumeric()) {
+            let remedy = "a space is no cell, so write `.` for an empty one";
+            let error = Error::new("this row is indented unlike the one above", remedy);
+            return Err(error.at(Place::Line(line)));
+        }
+        scanner.note_on(line, "uneven indentation is skipped");
+    }
+    if let Some(line) = blank_line {
+        scanner.note_on(line - 1, "blank lines between rows are skipped");
+    }
+    Ok(Grid::from_values(symbols.len() / cols, cols, symbols).expect("the rows are equally long"))
+}
+
+/// The space between two rows.
+#[derive(Clone, Copy)]
+struct Gap {
+    line_feeds: usize,
+    indent: usize,
+}
+
+impl Gap {
+    fn of(space: &str) -> Self {
+        Self {
+            line_feeds: space.bytes().filter(|&byte| byte == b'\n').count(),
+            indent: space.chars().rev().take_while(|&c| !is_line_end(c)).count(),
+        }
+    }
+}
