@@ -14,6 +14,18 @@ pub const UNPACKED_BYTES: usize = 1 << 28;
 /// The most blocks of Minecraft terrain.
 pub const BLOCKS: usize = 1 << 26;
 
+/// The most NBT tags in a Minecraft file. Only the contents of chests and entities need many.
+pub const NBT_TAGS: usize = 1 << 20;
+
+/// The most columns of a CSV or TSV file.
+pub const SHEET_COLUMNS: usize = 1 << 20;
+
+/// The error for a file that is over [`UNPACKED_BYTES`].
+pub(super) fn unpacked() -> Error {
+    let fault = format!("it unpacks to over the limit of {} MiB", UNPACKED_BYTES >> 20);
+    Error::new(fault, "save a smaller part of it")
+}
+
 /// The number of cells of a grid, if it has some and no more than `limit`.
 pub(crate) fn cells(rows: usize, cols: usize, limit: usize) -> Result<usize, Error> {
     match rows.checked_mul(cols) {

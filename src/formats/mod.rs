@@ -10,7 +10,17 @@
 //! ```
 
 pub mod limits;
+mod minecraft;
 mod read;
 
+pub use minecraft::Terrain;
 pub use read::{Expected, Input, ReadOptions, read};
 pub(crate) use read::{alphabet::Alphabet, clean::decode, scanner::Scanner};
+
+/// How files that have a field for it name their maker.
+const SOFTWARE: &str = "gridwright";
+
+/// A file name's extension in lower case, or nothing.
+fn extension(name: &str) -> String {
+    std::path::Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}

@@ -2,14 +2,25 @@
 
 pub(super) mod alphabet;
 pub(super) mod clean;
+mod image;
 mod map;
 mod row;
 pub(super) mod scanner;
+mod sheet;
+mod table;
 mod text;
 
-use super::limits;
+use super::{Terrain, limits, minecraft};
 use crate::{Error, Grid};
 use std::num::NonZeroUsize;
+
+/// How files start that people may hope to use, what they are, and what to do instead.
+const FOREIGN: [(&[u8], &str, &str); 4] = [
+    (b"\xff\xd8\xff", "a JPEG picture", "save it as PNG"),
+    (b"PK\x03\x04", "a workbook or ZIP archive", "save the sheet as CSV"),
+    (b"\xd0\xcf\x11\xe0", "an old Excel workbook", "save the sheet as CSV"),
+    (b"{\\rtf", "rich text", "save it as plain text"),
+];
 
 /// What a file should hold. That decides which symbols it may use, and what they become.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,11 +92,13 @@ pub struct Input {
     pub grid: Grid,
     /// How anything that is open to doubt was taken, one sentence each. Show them to the user.
     pub notes: Vec<String>,
+    /// The Minecraft terrain that the plot is a layer of.
+    pub terrain: Option<Terrain>,
 }
 
 impl Input {
     fn new(grid: Grid, notes: Vec<String>) -> Self {
-        Self { grid, notes }
+        Self { grid, notes, terrain: None }
     }
 
     fn inverted(mut self, expected: &Expected) -> Self {
@@ -112,18 +125,62 @@ pub fn read(
     expected: &Expected,
     options: &ReadOptions,
 ) -> Result<Input, Error> {
-    read_any(bytes, expected, options).map_err(|error| match name {
-        Some(name) => error.in_file(name),
-        None => error,
-    })
+    read_any(bytes, &super::extension(name.unwrap_or_default()), expected, options).map_err(
+        |error| match name {
+            Some(name) => error.in_file(name),
+            None => error,
+        },
+    )
 }
 
-fn read_any(bytes: &[u8], expected: &Expected, options: &ReadOptions) -> Result<Input, Error> {
-    let text = clean::decode(bytes);
-    let input = if map::is_map(&text) {
-        map::read(&text, expected, options.max_cells)?
-    } else {
-        text::read(&text, expected, options.max_cells)?
+fn read_any(
+    bytes: &[u8],
+    extension: &str,
+    expected: &Expected,
+    options: &ReadOptions,
+) -> Result<Input, Error> {
+    let is_png = bytes.starts_with(image::SIGNATURE);
+    let is_terrain = bytes.starts_with(minecraft::GZIP)
+        || matches!(extension, "schem" | "litematic" | "schematic") && !is_png;
+    let misplaced = |flag: &str, place: &str| {
+        Err(Error::new(format!("`{flag}` is only for {place}"), "leave it out"))
     };
-    Ok(if options.invert { input.inverted(expected) } else { input })
+    if let Some((_, format, remedy)) = FOREIGN.iter().find(|(start, ..)| bytes.starts_with(start)) {
+        Err(Error::new(format!("this is {format}, which cannot be read"), *remedy))
+    } else if options.cell_size.is_some() && !is_png {
+        misplaced("--cell-size", "a PNG")
+    } else if options.layer.is_some() && !is_terrain {
+        misplaced("--layer", "a `.schem` or `.litematic` file")
+    } else if options.invert && expected.tones().is_none() {
+        misplaced("--invert", "plots and pictures")
+    } else if is_png {
+        image::read(bytes, expected, options)
+    } else if is_terrain {
+        minecraft::read(bytes, expected, options)
+    } else {
+        read_text(&clean::decode(bytes), extension, expected, options)
+    }
+}
+
+fn read_text(
+    text: &str,
+    extension: &str,
+    expected: &Expected,
+    options: &ReadOptions,
+) -> Result<Input, Error> {
+    if let Some(separator) = sheet::separator(text) {
+        return table::read(text, separator, expected, options);
+    }
+    let reader = if map::is_map(text) { map::read } else { text::read };
+    let plain = || {
+        let input = reader(text, expected, options.max_cells)?;
+        Ok(if options.invert { input.inverted(expected) } else { input })
+    };
+    if !matches!(extension, "csv" | "tsv") {
+        return plain();
+    }
+    // A single column shows no separator, and neither does plain text under the wrong name.
+    let separator = [';', ',', '\t'].into_iter().find(|&separator| text.contains(separator));
+    table::read(text, separator.unwrap_or(',') as u8, expected, options)
+        .or_else(|error| plain().map_err(|other| if separator.is_some() { error } else { other }))
 }
