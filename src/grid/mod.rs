@@ -2,6 +2,7 @@
 
 mod shape;
 
+pub(crate) use shape::Run;
 pub use shape::Shape;
 
 use std::fmt;

@@ -36,6 +36,16 @@ pub(crate) struct Run {
     pub len: usize,
 }
 
+impl Run {
+    /// The runs of offsets that are given row by row.
+    pub fn all(offsets: &[(isize, isize)]) -> Vec<Self> {
+        offsets
+            .chunk_by(|a, b| (a.0, a.1 + 1) == *b)
+            .map(|cells| Self { down: cells[0].0, right: cells[0].1, len: cells.len() })
+            .collect()
+    }
+}
+
 impl Shape {
     /// The most cells that a shape may span, in either direction.
     pub const MAX_WIDTH: usize = 255;
@@ -89,10 +99,7 @@ impl Shape {
 
     /// The cells as unbroken runs, row by row.
     pub(crate) fn runs(&self) -> Vec<Run> {
-        self.offsets
-            .chunk_by(|a, b| (a.0, a.1 + 1) == *b)
-            .map(|cells| Run { down: cells[0].0, right: cells[0].1, len: cells.len() })
-            .collect()
+        Run::all(&self.offsets)
     }
 }
 

@@ -132,7 +132,10 @@ impl<J: Job> Run<'_, J> {
             while let Some((window, seed)) = windows.pop() {
                 let now = self.budget.stopwatch.elapsed();
                 let budget = Budget { seed, ..self.slice(now, windows.len() + 1) };
-                self.solve_window(&window, &budget);
+                if let Some((layout, cost)) = self.layout.take().zip(self.cost) {
+                    let (layout, gain) = improve_window(self.job, &window, layout, &budget);
+                    (self.layout, self.cost) = (Some(layout), Some(cost - gain));
+                }
                 if now >= reported + REPORT_INTERVAL {
                     self.report(on_progress);
                     reported = now;
@@ -152,22 +155,6 @@ impl<J: Job> Run<'_, J> {
         let share = left / u32::try_from(2 * windows).unwrap_or(u32::MAX);
         let slice = share.clamp(SHORTEST_SLICE, LONGEST_SLICE).min(left);
         Budget { time_limit: Some(now + slice), ..self.budget.clone() }
-    }
-
-    /// Ties are taken too: they move the layout on, so that later windows see something new.
-    fn solve_window(&mut self, window: &Window, budget: &Budget) {
-        let Ok(Encoding { model, start, key, .. }) =
-            self.job.encode(window, self.layout.as_ref(), &self.budget)
-        else {
-            return;
-        };
-        let before = start.as_ref().and_then(|start| model.evaluate(start));
-        let before = before.expect("a valid layout meets the model of each window");
-        let outcome = solver::solve(model, Hints { start, bound: None }, budget, &mut |_| {});
-        if let Some(best) = outcome.best.filter(|best| best.cost <= before) {
-            self.layout = Some(self.job.decode(&key, &best.values, self.layout.take()));
-            self.cost = self.cost.map(|cost| cost - (before - best.cost));
-        }
     }
 
     fn report(&self, on_progress: Callback<'_, J::Answer>) {
@@ -191,5 +178,26 @@ impl<J: Job> Run<'_, J> {
 
     fn ending(&self, bound: Bound, stop: Stop) -> Ending {
         Ending { goal: J::GOAL, bound, stop, stopwatch: self.budget.stopwatch }
+    }
+}
+
+/// Solves one window again against the rest of a layout. Returns the layout, and at least how
+/// much cheaper it became. Ties are taken too, so that later windows see something new.
+pub(crate) fn improve_window<J: Job>(
+    job: &J,
+    window: &Window,
+    layout: J::Layout,
+    budget: &Budget,
+) -> (J::Layout, Cost) {
+    let Ok(Encoding { model, start, key, .. }) = job.encode(window, Some(&layout), budget) else {
+        return (layout, 0);
+    };
+    let before = start.as_ref().and_then(|start| model.evaluate(start));
+    let before = before.expect("a valid layout meets the model of each window");
+    match solver::solve(model, Hints { start, bound: None }, budget, &mut |_| {}).best {
+        Some(best) if best.cost <= before => {
+            (job.decode(&key, &best.values, Some(layout)), before - best.cost)
+        }
+        _ => (layout, 0),
     }
 }

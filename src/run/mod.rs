@@ -8,7 +8,7 @@ mod progress;
 mod report;
 mod windows;
 
-pub(crate) use driver::drive;
+pub(crate) use driver::{drive, improve_window};
 pub(crate) use job::{Bound, Encoding, Goal, Job, ModelSize, Window};
 pub use options::{Options, StopHandle};
 pub use progress::Progress;

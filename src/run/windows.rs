@@ -22,11 +22,12 @@ pub(super) struct Tiling {
 impl Tiling {
     /// `None` if the memory would not hold the model of even one cell.
     pub fn new(extent: Window, size: ModelSize, budget: &Budget) -> Option<Self> {
-        let cells = extent.area() as u64;
+        // Judged by the cells that have choices, since those may all lie close together.
+        let cells = size.choices.min(extent.area() as u64);
         let by_time = cells * WINDOW_LITERALS / size.literals.max(1);
         let memory = budget.memory_limit as u64 / MEMORY_SHARE;
         let by_memory = cells.saturating_mul(memory) / size.bytes().max(1);
-        let area = by_time.max(1).min(by_memory).min(cells) as usize;
+        let area = by_time.max(1).min(by_memory).min(extent.area() as u64) as usize;
         (area > 0).then(|| Self { extent, area, rng: Rng::with_seed(budget.seed) })
     }
 

@@ -1,0 +1,129 @@
+//! Meets one need by placing, again and again, the item that gains most.
+
+use crate::Cell;
+use crate::farm::field::{Field, Layout};
+use crate::farm::plot::MOST_CELLS;
+use gridwright_solver::Budget;
+
+/// Steps between two looks at the clock. Small plots finish before the first.
+const POLL_WORK: usize = 1 << 20;
+
+/// An item that might be placed, packed so that candidates sort row by row.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate(u32);
+
+const _: () = assert!(MOST_CELLS <= 1 << 24);
+
+impl Candidate {
+    fn new(index: usize, kind: usize) -> Self {
+        Self((index << 8 | kind) as u32)
+    }
+
+    fn index_and_kind(self) -> (usize, usize) {
+        (self.0 as usize >> 8, self.0 as usize & 0xff)
+    }
+}
+
+/// A layout in the making, one need after another.
+pub(super) struct Greedy<'a> {
+    field: &'a Field<'a>,
+    budget: &'a Budget,
+    pub layout: Layout,
+    /// Soil with no item, and with every earlier need met.
+    alive: Vec<bool>,
+    /// 1 on the living soil that lacks the present need.
+    wanted: Vec<u8>,
+    work: usize,
+}
+
+impl<'a> Greedy<'a> {
+    pub fn new(field: &'a Field<'a>, budget: &'a Budget) -> Self {
+        let (layout, wanted) = (Layout::empty(field), vec![0; field.soil.len()]);
+        Self { field, budget, layout, alive: field.soil.clone(), wanted, work: 0 }
+    }
+
+    /// Gives up the soil that the last need left unserved, and turns to this one.
+    pub fn begin(&mut self, need: usize) {
+        let cells = self.alive.iter_mut().zip(&mut self.wanted).zip(&self.field.lacks);
+        for ((alive, wanted), lacks) in cells {
+            *alive &= *wanted == 0;
+            *wanted = u8::from(*alive) & lacks >> need;
+        }
+    }
+
+    /// The first cell that lacks the present need.
+    pub fn first_wanted(&self) -> Option<Cell> {
+        self.wanted.iter().position(|&wanted| wanted == 1).map(|index| self.field.cell(index))
+    }
+
+    pub fn is_free(&self, index: usize) -> bool {
+        self.field.sites[index] && self.layout.get(index).is_none()
+    }
+
+    /// The cells that an item would newly serve, less the served cell that it would displace.
+    #[inline]
+    pub fn gain(&self, cell: Cell, kind: usize) -> usize {
+        let index = self.field.index(cell);
+        if !self.is_free(index) {
+            return 0;
+        }
+        let spans = self.field.kinds[kind].reach.spans(cell, &self.field.extent);
+        // A run has at most 255 cells, so its sum fits a byte.
+        let served = spans.map(|span| usize::from(self.wanted[span].iter().sum::<u8>()));
+        let displaced = self.alive[index] && self.wanted[index] == 0;
+        served.sum::<usize>().saturating_sub(displaced.into())
+    }
+
+    /// Places candidates, the best first, while one gains at least `least` and the stock lasts.
+    ///
+    /// Gains only fall. So each candidate waits under the gain that it last had, and is looked at
+    /// again only when that is the best.
+    pub fn place_best(&mut self, candidates: impl Iterator<Item = (Cell, usize)>, least: usize) {
+        let mut by_gain: Vec<Vec<Candidate>> = Vec::new();
+        for (cell, kind) in candidates {
+            let gain = self.gain(cell, kind);
+            if gain >= least {
+                by_gain.resize_with(by_gain.len().max(gain + 1), Vec::new);
+                by_gain[gain].push(Candidate::new(self.field.index(cell), kind));
+            }
+            if self.is_out_of_time(kind) {
+                break;
+            }
+        }
+        while let Some(mut best) = by_gain.pop() {
+            best.sort();
+            for candidate in best {
+                let (index, kind) = candidate.index_and_kind();
+                if self.field.kinds[kind].spare == Some(self.layout.count(kind)) {
+                    continue;
+                }
+                match self.gain(self.field.cell(index), kind) {
+                    gain if gain >= by_gain.len() => self.place(index, kind),
+                    gain if gain >= least => by_gain[gain].push(candidate),
+                    _ => {}
+                }
+                if self.is_out_of_time(kind) {
+                    return;
+                }
+            }
+        }
+    }
+
+    pub fn place(&mut self, index: usize, kind: usize) {
+        self.layout.set(index, Some(kind));
+        (self.alive[index], self.wanted[index]) = (false, 0);
+        let reach = &self.field.kinds[kind].reach;
+        for span in reach.spans(self.field.cell(index), &self.field.extent) {
+            self.wanted[span].fill(0);
+        }
+    }
+
+    fn is_out_of_time(&mut self, kind: usize) -> bool {
+        self.work += self.field.kinds[kind].reach.work();
+        if self.work < POLL_WORK {
+            return false;
+        }
+        self.work = 0;
+        self.budget.exhausted().is_some()
+    }
+}

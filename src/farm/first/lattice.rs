@@ -1,0 +1,87 @@
+//! Regular patterns of items whose reaches cover the plane with little or no overlap.
+
+use crate::Cell;
+use crate::farm::reach::Reach;
+use crate::run::Window;
+
+/// Every `across`-th cell of every `down`-th row, each such row moved `shear` further right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Lattice {
+    pub down: usize,
+    pub across: usize,
+    pub shear: usize,
+}
+
+impl Lattice {
+    /// The sparsest lattice that leaves no cell unserved, if about `work` steps find one that is
+    /// clearly better than greedy placing.
+    pub fn covering(reach: &Reach, mut work: usize) -> Option<Self> {
+        let cells: Vec<(isize, isize)> = reach.offsets().iter().copied().chain([(0, 0)]).collect();
+        let mut seen = vec![0; cells.len()];
+        let mut attempt = 0;
+        for period in (cells.len() * 3 / 4 + 1..=cells.len()).rev() {
+            let downs = || (1..=period).rev().filter(|down| period.is_multiple_of(*down));
+            let lattice = |down, shear| Self { down, across: period / down, shear };
+            // Unsheared ones come first, because they fit a plot's straight edges.
+            let sheared = downs().flat_map(|down| (1..period / down).map(move |s| (down, s)));
+            for (down, shear) in downs().map(|down| (down, 0)).chain(sheared) {
+                attempt += 1;
+                let (lattice, mut overlaps) = (lattice(down, shear), 0);
+                let covers = cells.iter().all(|&offset| {
+                    work = work.saturating_sub(1);
+                    let last = std::mem::replace(&mut seen[lattice.phase_of(offset)], attempt);
+                    overlaps += usize::from(last == attempt);
+                    overlaps <= cells.len() - period
+                });
+                if covers || work == 0 {
+                    return covers.then_some(lattice);
+                }
+            }
+        }
+        None
+    }
+
+    /// The number of ways to shift it, which is also the cells per point.
+    pub fn phases(self) -> usize {
+        self.down * self.across
+    }
+
+    /// The shift that puts a point on this (row, column).
+    pub fn phase_of(self, (row, col): (isize, isize)) -> usize {
+        let (down, across) = (self.down as isize, self.across as isize);
+        let col = (col - row.div_euclid(down) * self.shear as isize).rem_euclid(across);
+        (row.rem_euclid(down) * across + col) as usize
+    }
+
+    /// The points of one shift in a grid of this size, row by row.
+    pub fn points(self, phase: usize, extent: &Window) -> impl Iterator<Item = Cell> + use<> {
+        let (rows, cols) = (extent.rows.len(), extent.cols.len());
+        (phase / self.across..rows).step_by(self.down).enumerate().flat_map(move |(step, row)| {
+            let first = (phase + step % self.across * self.shear) % self.across;
+            (first..cols).step_by(self.across).map(move |col| Cell { row, col })
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_points_of_a_covering_serve_every_cell() {
+        let extent = Window::whole(90, 90);
+        for (shape, phases) in [("plus", 5), ("square:4", 16), ("diamond:7", 25), ("disc:5", 19)] {
+            let reach = Reach::new(&shape.parse().unwrap(), 90, 90);
+            let lattice = Lattice::covering(&reach, 1 << 20).unwrap();
+            assert_eq!(lattice.phases(), phases, "{shape}");
+            let mut served = vec![false; extent.area()];
+            for point in lattice.points(3, &extent) {
+                assert_eq!(lattice.phase_of((point.row as isize, point.col as isize)), 3);
+                served[point.row * 90 + point.col] = true;
+                reach.spans(point, &extent).for_each(|span| served[span].fill(true));
+            }
+            let inner = Window { rows: 4..86, cols: 4..86 };
+            assert!(inner.cells().all(|cell| served[cell.row * 90 + cell.col]), "{shape}");
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The first layout, in about linear time: the best of a few greedy ones, some laid on a lattice.
+
+mod greedy;
+mod lattice;
+mod rectangle;
+
+pub(super) use rectangle::OpenRectangle;
+
+use super::field::{Field, Layout};
+use super::tidy::Tally;
+use crate::Cell;
+use crate::run::Window;
+use fastrand::Rng;
+use greedy::Greedy;
+use gridwright_solver::Budget;
+use lattice::Lattice;
+use std::cmp::Reverse;
+
+/// Steps per cell for each look at all candidates. Wide reaches try fewer sites to keep to it.
+const WORK_PER_CELL: usize = 6;
+/// Steps for such a look that any plot may take, however small.
+const LEAST_WORK: usize = 1 << 21;
+/// Several shifts of the lattice are built in full, while their cells together stay below this.
+const CELLS_FOR_SHIFTS: usize = 40_000;
+/// The most shifts that are built in full.
+const MOST_SHIFTS: usize = 5;
+
+/// A tidy layout and its crops. It stops trying at `enough` crops, or when the budget ends.
+pub(super) fn first_layout(field: &Field<'_>, enough: usize, budget: &Budget) -> (Layout, usize) {
+    let cells = field.extent.area();
+    let work = (WORK_PER_CELL * cells).max(LEAST_WORK);
+    let lattice = |need| {
+        let kind = field.kinds_for(need).next()?;
+        Some((kind, Lattice::covering(&field.kinds[kind].reach, work.min(200 * cells))?))
+    };
+    let starter = Starter { field, budget, work, lattices: field.needs().map(lattice).collect() };
+    let has_lattice = starter.lattices.iter().any(Option::is_some);
+    let shifts = if has_lattice { (CELLS_FOR_SHIFTS / cells).clamp(1, MOST_SHIFTS) } else { 0 };
+    // With limited stock, the need that goes first decides which soil the others work on.
+    let is_limited = field.usable.iter().any(|&kind| field.kinds[kind].spare.is_some());
+    let orders = if is_limited { field.needs().len() } else { 1 };
+
+    let mut best = (Layout::empty(field), field.standing_crops());
+    for shift in (0..shifts).map(Some).chain([None]) {
+        for first_need in 0..orders {
+            if best.1 >= enough || best.1 > field.standing_crops() && budget.exhausted().is_some() {
+                return best;
+            }
+            let attempt = Tally::new(field, starter.build(first_need, shift)).tidied();
+            if attempt.1 > best.1 {
+                best = attempt;
+            }
+        }
+    }
+    best
+}
+
+struct Starter<'a> {
+    field: &'a Field<'a>,
+    budget: &'a Budget,
+    /// Steps for one look at all candidates.
+    work: usize,
+    /// Per need: its widest kind, and a lattice for that.
+    lattices: Vec<Option<(usize, Lattice)>>,
+}
+
+impl Starter<'_> {
+    /// Meets each need in turn: from the lattice's best shift but `shift`, if any, then greedily.
+    fn build(&self, first_need: usize, shift: Option<usize>) -> Layout {
+        let field = self.field;
+        let mut greedy = Greedy::new(field, self.budget);
+        for need in field.needs().cycle().skip(first_need).take(field.needs().len()) {
+            greedy.begin(need);
+            if let Some(((kind, lattice), shift)) = self.lattices[need].zip(shift) {
+                let phases = self.ranked_phases(&greedy, kind, lattice);
+                self.lay(
+                    &mut greedy,
+                    kind,
+                    lattice.points(phases[shift % phases.len()], &field.extent),
+                );
+            }
+            greedy.place_best(self.candidates(need), 1);
+        }
+        greedy.layout
+    }
+
+    fn lay(&self, greedy: &mut Greedy<'_>, kind: usize, points: impl Iterator<Item = Cell>) {
+        if self.field.kinds[kind].spare.is_some() {
+            // Scarce items are too good for the points that serve little.
+            let least = (self.field.kinds[kind].reach.area() * 3).div_ceil(4);
+            return greedy.place_best(points.map(|cell| (cell, kind)), least);
+        }
+        for cell in points {
+            if greedy.gain(cell, kind) > 0 {
+                greedy.place(self.field.index(cell), kind);
+            }
+        }
+    }
+
+    /// As many shifts as the work allows, those whose points gain most first.
+    fn ranked_phases(&self, greedy: &Greedy<'_>, kind: usize, lattice: Lattice) -> Vec<usize> {
+        let (extent, reach) = (&self.field.extent, &self.field.kinds[kind].reach);
+        let work_per_phase = (extent.area() / lattice.phases() + extent.rows.len()) * reach.work();
+        let stride = (lattice.phases() * work_per_phase).div_ceil(self.work);
+        // The shift that tucks a reach into the top left corner is always among them.
+        let corner = greedy.first_wanted().unwrap_or(Cell { row: 0, col: 0 });
+        let (up, left) = reach.offsets()[0];
+        let snug = lattice.phase_of((corner.row as isize - up, corner.col as isize - left));
+        let phases = (0..lattice.phases()).step_by(stride).map(|k| (snug + k) % lattice.phases());
+        let mut phases: Vec<usize> = phases.collect();
+        phases.sort_by_cached_key(|&phase| {
+            Reverse(lattice.points(phase, extent).map(|at| greedy.gain(at, kind)).sum::<usize>())
+        });
+        phases
+    }
+
+    /// Every usable kind on every site or, for wide reaches, on one site of each small block.
+    fn candidates(&self, need: usize) -> impl Iterator<Item = (Cell, usize)> {
+        let field = self.field;
+        let (rows, cols) = (field.extent.rows.len(), field.extent.cols.len());
+        let work: usize = field.kinds_for(need).map(|kind| field.kinds[kind].reach.work()).sum();
+        let block =
+            (work as u64 * field.extent.area() as u64).div_ceil(self.work as u64).max(1) as usize;
+        let height = block.isqrt().min(rows);
+        let width = block.div_ceil(height);
+        let mut rng = Rng::with_seed(self.budget.seed);
+        let corners = (0..rows)
+            .step_by(height)
+            .flat_map(move |row| (0..cols).step_by(width).map(move |col| Cell { row, col }));
+        let sites = corners.filter_map(move |corner| {
+            if block == 1 {
+                return Some(corner);
+            }
+            let block = Window {
+                rows: corner.row..rows.min(corner.row + height),
+                cols: corner.col..cols.min(corner.col + width),
+            };
+            let sites = || block.cells().filter(|&cell| field.sites[field.index(cell)]);
+            sites().nth(rng.u32(..sites().count().max(1) as u32) as usize)
+        });
+        sites.flat_map(move |cell| field.kinds_for(need).map(move |kind| (cell, kind)))
+    }
+}

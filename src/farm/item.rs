@@ -1,0 +1,146 @@
+//! A kind of thing that serves crops, and the kinds that come built in.
+
+use super::rules_file;
+use crate::{Error, Shape};
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+/// Names at least this alike, from 0 to 1, are suggested for a misspelled one.
+const ALIKE: f64 = 0.7;
+
+static BUILT_IN: LazyLock<Vec<Item>> = LazyLock::new(|| {
+    let games = [
+        ("Minecraft", include_str!("games/minecraft.toml")),
+        ("Stardew Valley", include_str!("games/stardew.toml")),
+    ];
+    let items = games.into_iter().flat_map(|(game, text)| {
+        let items = rules_file::parse(text, &str::parse).expect("the built-in rules are valid");
+        items.into_iter().map(move |item| Item { game: Some(game), ..item })
+    });
+    items.collect()
+});
+
+/// A kind of item, such as water or a scarecrow: it meets one need of the cells in its reach.
+///
+/// A built-in one parses from `NAME` or `NAME:STOCK`, as in `iridium-sprinkler:6`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Item {
+    name: String,
+    symbol: u8,
+    need: String,
+    reach: Shape,
+    stock: Option<usize>,
+    natural: bool,
+    game: Option<&'static str>,
+}
+
+impl Item {
+    /// An item of unlimited stock.
+    ///
+    /// # Errors
+    /// If the name or need is blank, or the symbol is not a letter or digit that plots leave free.
+    pub fn new(name: &str, symbol: char, need: &str, reach: Shape) -> Result<Self, Error> {
+        let symbol = checked_symbol(&symbol.to_string())?;
+        let (name, need) = (checked_word("name", name)?, checked_word("need", need)?);
+        Ok(Self { name, symbol, need, reach, stock: None, natural: false, game: None })
+    }
+
+    /// The items of Minecraft and Stardew Valley.
+    pub fn built_in() -> &'static [Self] {
+        &BUILT_IN
+    }
+
+    /// Limits how many there may be, those already built included; `None` for no limit.
+    #[must_use]
+    pub fn with_stock(self, stock: impl Into<Option<usize>>) -> Self {
+        Self { stock: stock.into(), ..self }
+    }
+
+    /// Sets whether each `~` of a plot serves like this item, for free.
+    #[must_use]
+    pub fn with_natural(self, natural: bool) -> Self {
+        Self { natural, ..self }
+    }
+
+    /// What it is called.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The ASCII letter or digit that stands for it in a plot.
+    pub fn symbol(&self) -> u8 {
+        self.symbol
+    }
+
+    /// The need that it meets.
+    pub fn need(&self) -> &str {
+        &self.need
+    }
+
+    /// The cells that it serves, measured from its own. Its own cell grows nothing.
+    pub fn reach(&self) -> &Shape {
+        &self.reach
+    }
+
+    /// How many there may be, if that is limited.
+    pub fn stock(&self) -> Option<usize> {
+        self.stock
+    }
+
+    /// Whether each `~` of a plot serves like this item.
+    pub fn is_natural(&self) -> bool {
+        self.natural
+    }
+
+    /// The game that a built-in item comes from.
+    pub fn game(&self) -> Option<&'static str> {
+        self.game
+    }
+}
+
+impl FromStr for Item {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (name, stock) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
+        let name = name.trim().to_ascii_lowercase().replace([' ', '_'], "-");
+        let item = BUILT_IN.iter().find(|item| item.name == name).ok_or_else(|| unknown(&name))?;
+        let stock = stock.map(|digits| {
+            digits.trim().parse::<usize>().map_err(|_| {
+                let fault = format!("`{}` is not a stock", digits.escape_debug());
+                Error::new(fault, format!("give a whole number, as in `{name}:6`"))
+            })
+        });
+        Ok(item.clone().with_stock(stock.transpose()?))
+    }
+}
+
+fn unknown(name: &str) -> Error {
+    let names = || BUILT_IN.iter().map(Item::name);
+    let likeness = |known: &str| strsim::jaro_winkler(name, known);
+    let nearest = names().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let remedy = match nearest.filter(|known| likeness(known) >= ALIKE) {
+        Some(known) => format!("did you mean `{known}`?"),
+        None => format!("use one of {}", names().collect::<Vec<_>>().join(", ")),
+    };
+    Error::new(format!("there is no item `{}`", name.escape_debug()), remedy)
+}
+
+/// `X` is a crop, and spreadsheets and masks use `0` and `1` for ground.
+pub(super) fn checked_symbol(text: &str) -> Result<u8, Error> {
+    match *text.as_bytes() {
+        [symbol] if symbol.is_ascii_alphanumeric() && !b"Xx01".contains(&symbol) => Ok(symbol),
+        _ => Err(Error::new(
+            format!("`{}` cannot be an item's symbol", text.escape_debug()),
+            "use one letter other than `X`, or a digit from 2 to 9",
+        )),
+    }
+}
+
+pub(super) fn checked_word(role: &str, text: &str) -> Result<String, Error> {
+    if text.trim().is_empty() || text.contains(char::is_control) {
+        let fault = format!("`{}` cannot be an item's {role}", text.escape_debug());
+        return Err(Error::new(fault, "use a word or a few, on one line"));
+    }
+    Ok(text.trim().to_owned())
+}

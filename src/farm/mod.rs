@@ -1,0 +1,89 @@
+//! Where water, sprinklers and scarecrows go to grow the most on a plot.
+//!
+//! A plot is a [`Grid`] of these symbols:
+//!
+//! | symbol | meaning |
+//! |---|---|
+//! | `.` or `X` | soil: it may hold a crop or an item |
+//! | `#` | blocked |
+//! | `+` | soil that may hold no item |
+//! | `_` | may hold an item, but no crop |
+//! | `~` | natural water |
+//! | an [`Item`]'s symbol | built already, and stays |
+//!
+//! ```
+//! use gridwright::farm::{Problem, Rules};
+//! use gridwright::{Grid, Options};
+//!
+//! let rules = Rules::new(["iridium-sprinkler:2".parse()?])?;
+//! let answer = Problem::new(Grid::filled(5, 12, b'.'), rules)?.solve(&Options::default());
+//! assert_eq!((answer.report.objective, answer.bare), (Some(48), 10));
+//! # Ok::<(), gridwright::Error>(())
+//! ```
+
+mod answer;
+mod bound;
+mod check;
+mod field;
+mod first;
+mod item;
+mod job;
+mod model;
+mod plot;
+mod reach;
+mod rules;
+mod rules_file;
+mod score;
+mod tidy;
+
+pub use answer::{Answer, Placed};
+pub use check::Check;
+pub use item::Item;
+pub use rules::Rules;
+
+use crate::run::drive;
+use crate::{Error, Grid, Options, Progress};
+use plot::Plot;
+
+/// A plot, and the items that may go on it.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    plot: Plot,
+    rules: Rules,
+}
+
+impl Problem {
+    /// Checks a plot against the rules. A kind of item that is built but not offered counts too,
+    /// but no more of it are added.
+    ///
+    /// # Errors
+    /// If the plot is empty or too large, or holds an unknown symbol, items of two games, or more
+    /// of an item than its stock.
+    pub fn new(plot: Grid, rules: Rules) -> Result<Self, Error> {
+        Ok(Self { plot: Plot::new(plot, &rules)?, rules })
+    }
+
+    /// Finds the layout with the most crops, or the best within the limits. There always is one.
+    pub fn solve(&self, options: &Options) -> Answer {
+        self.solve_with(options, |_| {})
+    }
+
+    /// Like [`solve`](Self::solve), and tells `on_progress` how it goes.
+    pub fn solve_with(
+        &self,
+        options: &Options,
+        mut on_progress: impl FnMut(&Progress<'_, Answer>),
+    ) -> Answer {
+        let options = options.clone().started();
+        drive(&job::Farm::new(&self.plot), &options, &mut on_progress)
+    }
+
+    /// Scores a user's own layout: the plot, with items' letters written into it.
+    ///
+    /// # Errors
+    /// If it differs from the plot in size, or holds an unknown symbol.
+    pub fn check(&self, layout: &Grid) -> Result<Check, Error> {
+        plot::check_symbols(layout, &self.rules)?;
+        Check::new(&self.plot, layout)
+    }
+}

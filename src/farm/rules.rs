@@ -1,0 +1,127 @@
+//! Which items a farm may use.
+
+use super::{Item, rules_file};
+use crate::{Error, Shape};
+
+/// The symbols of a plot that are not items.
+pub(super) const GROUND: &[u8] = b".X#+_~";
+/// A cell's needs are the bits of one byte.
+const MOST_NEEDS: usize = u8::BITS as usize;
+
+/// The items on offer. A crop needs every need that one of them meets.
+///
+/// The default offers Minecraft's `water`, unless the plot already holds another kind of item.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Rules {
+    pub(super) offered: Vec<Item>,
+}
+
+impl Rules {
+    /// Offers these items. With none, these are the default rules.
+    ///
+    /// # Errors
+    /// If two share a name or symbol, they come from different games, or they meet over 8 needs.
+    pub fn new(items: impl IntoIterator<Item = Item>) -> Result<Self, Error> {
+        let mut offered = Vec::new();
+        for item in items {
+            admit(&offered, &item)?;
+            offered.push(item);
+        }
+        Ok(Self { offered })
+    }
+
+    /// Offers one unlimited item with this reach, named `source` and written `O`.
+    pub fn reach(reach: Shape) -> Self {
+        let source = Item::new("source", 'O', "water", reach).expect("these names are valid");
+        Self { offered: vec![source] }
+    }
+
+    /// Offers the items of a rules file.
+    ///
+    /// ```
+    /// let rules = gridwright::farm::Rules::from_toml(
+    ///     r#"
+    ///     [[item]]
+    ///     name = "lamp"
+    ///     symbol = "L"
+    ///     need = "light"
+    ///     reach = "diamond:5"
+    ///     stock = 3
+    ///     "#,
+    /// )?;
+    /// assert_eq!(rules.items()[0].stock(), Some(3));
+    /// # Ok::<(), gridwright::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// On bad TOML, an unknown key, or items that clash; each with its line.
+    pub fn from_toml(text: &str) -> Result<Self, Error> {
+        Self::from_toml_with(text, str::parse)
+    }
+
+    /// Like [`from_toml`](Self::from_toml), with a say in what the name of a reach stands for.
+    /// The command uses it to read shapes from picture files.
+    ///
+    /// # Errors
+    /// Those of `from_toml`, and those of `shape`.
+    pub fn from_toml_with(
+        text: &str,
+        shape: impl Fn(&str) -> Result<Shape, Error>,
+    ) -> Result<Self, Error> {
+        Ok(Self { offered: rules_file::parse(text, &shape)? })
+    }
+
+    /// The items that were offered.
+    pub fn items(&self) -> &[Item] {
+        &self.offered
+    }
+
+    /// Every symbol that has a meaning in a plot under these rules.
+    pub fn symbols(&self) -> Vec<u8> {
+        GROUND.iter().copied().chain(self.known().map(Item::symbol)).collect()
+    }
+
+    /// The offered items, then the others that a plot may name.
+    pub(super) fn known(&self) -> impl Iterator<Item = &Item> {
+        let custom = self.offered.iter().any(|item| item.game().is_none());
+        let built_in = if custom { &[] } else { Item::built_in() };
+        let is_new = |item: &&Item| self.offered.iter().all(|own| own.symbol() != item.symbol());
+        self.offered.iter().chain(built_in.iter().filter(is_new))
+    }
+}
+
+/// Checks that `item` can join `others` on one farm.
+pub(super) fn admit(others: &[Item], item: &Item) -> Result<(), Error> {
+    let (name, symbol) = (item.name(), char::from(item.symbol()));
+    for other in others {
+        if other.name() == name {
+            let fault = format!("the item `{name}` is given twice");
+            return Err(Error::new(fault, "give it once, with its whole stock"));
+        }
+        if other.symbol().eq_ignore_ascii_case(&item.symbol()) {
+            let fault = format!("`{}` and `{name}` share the symbol `{symbol}`", other.name());
+            return Err(Error::new(fault, "give each item a letter of its own"));
+        }
+        if let Some((game, own)) = other.game().zip(item.game()).filter(|(a, b)| a != b) {
+            let other = other.name();
+            let fault = format!("{name} (`{symbol}`) is from {own}, and {other} from {game}");
+            return Err(Error::new(fault, "use the items of one game"));
+        }
+    }
+    if needs(others.iter().chain([item])).len() > MOST_NEEDS {
+        let fault = format!("`{}` is one need too many", item.need());
+        return Err(Error::new(fault, format!("use at most {MOST_NEEDS} needs")));
+    }
+    Ok(())
+}
+
+/// The needs that these items meet, each once, in order of appearance.
+pub(super) fn needs<'a>(items: impl IntoIterator<Item = &'a Item>) -> Vec<&'a str> {
+    let mut needs = Vec::new();
+    for item in items {
+        if !needs.contains(&item.need()) {
+            needs.push(item.need());
+        }
+    }
+    needs
+}
