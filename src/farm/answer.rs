@@ -75,7 +75,7 @@ impl Answer {
     /// One line: the crops, each item's count and symbol, the soil left bare, and how good that
     /// is. For example `196 crops, 60 water (O): optimal, 0.01 s`.
     pub fn summary(&self) -> String {
-        let mut list = vec![crops(self.report.objective.unwrap_or(0))];
+        let mut list = vec![counted(self.report.objective.unwrap_or(0), "crop")];
         for (kind, item) in self.kinds.iter().enumerate() {
             let all = || self.items.iter().filter(|placed| placed.kind == kind);
             let (count, kept) = (all().count(), all().filter(|placed| placed.built).count());
@@ -103,7 +103,7 @@ impl Answer {
     }
 }
 
-/// A number of crops, in words.
-pub(super) fn crops(count: usize) -> String {
-    format!("{count} crop{}", if count == 1 { "" } else { "s" })
+/// As in `1 crop` and `2 crops`.
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

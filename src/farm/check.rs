@@ -1,6 +1,6 @@
 //! The verdict on a user's own layout.
 
-use super::answer::crops;
+use super::answer::counted;
 use super::field::{Field, Layout};
 use super::plot::{Plot, is_site};
 use super::score;
@@ -35,25 +35,25 @@ impl Check {
         Ok(Self { crops: harvest.count, faults, unserved: harvest.bare, removable })
     }
 
-    /// One line on the layout and, if it is valid, on how it compares with the best one found.
-    pub fn summary(&self, best: &Report) -> String {
+    /// One line on the layout and, if it is valid, on how it compares with a solve's best.
+    pub fn summary(&self, best: Option<&Report>) -> String {
         if !self.faults.is_empty() {
-            let count = self.faults.len();
-            return format!("the layout breaks {count} rule{}", if count == 1 { "" } else { "s" });
+            return counted(self.faults.len(), "broken rule");
         }
-        let (found, bound) = (best.objective.unwrap_or(0), best.bound.unwrap_or(usize::MAX));
-        let (more, most) = (found.saturating_sub(self.crops), bound.saturating_sub(self.crops));
-        let comparison = match (more, most) {
-            (_, 0) => "no layout grows more".to_owned(),
-            (0, _) => format!("no better layout was found, and none grows over {most} more"),
-            _ if more == most => format!("the best layout grows {more} more"),
-            _ => format!("the best layout found grows {more} more, and none over {most} more"),
+        let (crops, removable) =
+            (counted(self.crops, "crop"), counted(self.removable.len(), "removable item"));
+        let score = format!("{crops}, {} soil unserved, {removable}", self.unserved.len());
+        let Some((found, bound)) = best.and_then(|best| best.objective.zip(best.bound)) else {
+            return score;
         };
-        let (unserved, removable) = (self.unserved.len(), self.removable.len());
-        format!(
-            "{}, {unserved} soil unserved, {removable} removable: {comparison}",
-            crops(self.crops)
-        )
+        match (found.saturating_sub(self.crops), bound.saturating_sub(self.crops)) {
+            (_, 0) => format!("{score}: no layout grows more"),
+            (0, most) => {
+                format!("{score}: no better layout was found, and none grows over {most} more")
+            }
+            (more, most) if more == most => format!("{score}: the best layout grows {more} more"),
+            (more, most) => format!("{score}: the best layout grows from {more} to {most} more"),
+        }
     }
 }
 

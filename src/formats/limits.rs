@@ -27,7 +27,10 @@ pub(super) fn unpacked() -> Error {
 }
 
 /// The number of cells of a grid, if it has some and no more than `limit`.
-pub(crate) fn cells(rows: usize, cols: usize, limit: usize) -> Result<usize, Error> {
+///
+/// # Errors
+/// If it has none, or too many.
+pub fn cells(rows: usize, cols: usize, limit: usize) -> Result<usize, Error> {
     match rows.checked_mul(cols) {
         Some(0) => Err(Error::new(
             format!("a grid of {rows}×{cols} has no cells"),

@@ -14,8 +14,8 @@ mod minecraft;
 mod read;
 
 pub use minecraft::Terrain;
-pub use read::{Expected, Input, ReadOptions, read};
-pub(crate) use read::{alphabet::Alphabet, clean::decode, scanner::Scanner};
+pub use read::{Expected, Input, ReadOptions, clean::decode, read};
+pub(crate) use read::{alphabet::Alphabet, scanner::Scanner};
 
 /// How files that have a field for it name their maker.
 const SOFTWARE: &str = "gridwright";

@@ -11,7 +11,7 @@ const FENCE: &str = "```";
 const QUOTED: usize = 40;
 
 /// The text of UTF-8, or of UTF-16 with a byte-order mark. Clean UTF-8 is not copied.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 

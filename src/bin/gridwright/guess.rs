@@ -1,0 +1,48 @@
+//! First guesses at the command line, answered with the command that was meant.
+
+use crate::values;
+use gridwright::Error;
+use std::io::{self, BufRead, IsTerminal};
+use std::path::Path;
+
+/// For arguments that did not parse: what they most likely stood for.
+pub fn meant() -> Option<Error> {
+    let args: Vec<String> =
+        std::env::args_os().skip(1).map(|arg| arg.to_string_lossy().into()).collect();
+    let words: Vec<&str> = args.iter().map(String::as_str).collect();
+    let is_size = |rows, cols| values::size(&format!("{rows}x{cols}")).is_ok();
+    let (fault, command) = match words[..] {
+        ["farm", rows, cols] | ["farm", rows, "x", cols] | ["farm", "--size", rows, cols]
+            if is_size(rows, cols) =>
+        {
+            ("a size is one word", format!("farm --size {rows}x{cols}"))
+        }
+        [size] if values::size(size).is_ok() => {
+            ("the job comes first", format!("farm --size {size}"))
+        }
+        [problem @ ("mite" | "errich" | "ocherk"), ..] => {
+            ("that is a contest problem", format!("contest solve {problem}"))
+        }
+        [file] if Path::new(file).is_file() => ("the job comes first", format!("farm {file}")),
+        _ => return None,
+    };
+    Some(Error::new(fault, format!("try `gridwright {command}`")))
+}
+
+/// The file that a job reads: the one named, or else stdin, unless that would wait for typing.
+/// `example` completes "try `gridwright …`".
+pub fn input<'a>(path: Option<&'a Path>, what: &str, example: &str) -> Result<&'a Path, Error> {
+    match path {
+        Some(path) => Ok(path),
+        None if !io::stdin().is_terminal() && has_input() => Ok(Path::new("-")),
+        None => Err(Error::new(
+            format!("no {what} was given"),
+            format!("name its file, pipe it in, or try `gridwright {example}`"),
+        )),
+    }
+}
+
+/// Whether stdin holds anything. What this reads stays in its buffer.
+fn has_input() -> bool {
+    io::stdin().lock().fill_buf().is_ok_and(|bytes| !bytes.is_empty())
+}

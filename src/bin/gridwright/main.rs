@@ -1,0 +1,91 @@
+//! The `gridwright` command: it picks the subcommand, and turns its outcome into an exit code.
+
+mod common;
+mod farm;
+mod files;
+mod guess;
+mod print;
+mod shape;
+mod values;
+mod watch;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use gridwright::{Error, Report, Status};
+use std::process::ExitCode;
+
+const AFTER_HELP: &str = "\
+Try:
+  gridwright farm --size 16x16
+
+Exit codes:
+  0  an answer
+  1  the answer is no: impossible, or --check found a broken rule
+  2  bad input or usage
+  3  a limit came before any answer";
+
+/// Finds the best layout on a grid, and proves it
+#[derive(Parser)]
+#[command(name = "gridwright", version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Farm(farm::Args),
+    /// Print a script that makes a shell complete gridwright's arguments
+    Completions {
+        /// The shell that will load it
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a subcommand ended, short of bad input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    Answer = 0,
+    No = 1,
+    Limit = 3,
+}
+
+impl From<&Report> for Exit {
+    fn from(report: &Report) -> Self {
+        match report.status {
+            Status::Optimal | Status::Feasible => Self::Answer,
+            Status::Infeasible => Self::No,
+            _ => Self::Limit,
+        }
+    }
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}
+
+fn main() -> ExitCode {
+    run().unwrap_or_else(|error| {
+        print::error(&error);
+        ExitCode::from(2)
+    })
+}
+
+fn run() -> Result<ExitCode, Error> {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() => {
+            return Err(guess::meant().unwrap_or_else(|| error.exit()));
+        }
+        Err(help) => help.exit(),
+    };
+    match cli.command {
+        Command::Farm(args) => farm::run(&args).map(ExitCode::from),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "gridwright", &mut script);
+            print::bytes(&script).map(|()| ExitCode::SUCCESS)
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The terminal's side of a solve: a progress bar, and Ctrl-C.
+
+use gridwright::{Progress, StopHandle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use std::time::Duration;
+
+/// Runs that end sooner show no bar.
+const DELAY: Duration = Duration::from_millis(200);
+/// What shells report for a program that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+
+/// Shows a run's progress until it is dropped.
+pub struct Watch {
+    bar: ProgressBar,
+    unit: &'static str,
+    stop: StopHandle,
+}
+
+impl Watch {
+    /// A `time_limit` of zero is none. The bar shows only where stderr is a terminal.
+    pub fn start(unit: &'static str, time_limit: Duration, show: bool) -> Self {
+        let stop = StopHandle::new();
+        let handle = stop.clone();
+        // Where no handler can be set, Ctrl-C keeps its usual meaning.
+        let _ = ctrlc::set_handler(move || {
+            if handle.is_stopped() {
+                std::process::exit(INTERRUPTED);
+            }
+            handle.stop();
+        });
+        let target = if show { ProgressDrawTarget::stderr() } else { ProgressDrawTarget::hidden() };
+        let gauge = if time_limit.is_zero() { "{spinner}" } else { "{bar:20}" };
+        let style = ProgressStyle::with_template(&format!("{gauge} {{wide_msg}}"));
+        let bar = ProgressBar::with_draw_target(Some(time_limit.as_millis() as u64), target)
+            .with_style(style.expect("the template is valid"))
+            .with_finish(ProgressFinish::AndClear);
+        Self { bar, unit, stop }
+    }
+
+    pub fn stop_handle(&self) -> StopHandle {
+        self.stop.clone()
+    }
+
+    /// The progress callback of any job.
+    pub fn show<A>(&self, progress: &Progress<'_, A>) {
+        let (unit, elapsed) = (self.unit, progress.elapsed());
+        if elapsed < DELAY {
+            return;
+        }
+        let best =
+            progress.objective().map_or("no answer yet".into(), |best| format!("{best} {unit}"));
+        let (bound, seconds) = (progress.bound(), elapsed.as_secs_f64());
+        self.bar
+            .set_message(format!("{best}, bound {bound}, {seconds:.1} s (Ctrl-C keeps the best)"));
+        self.bar.set_position(elapsed.as_millis() as u64);
+    }
+}
