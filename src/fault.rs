@@ -14,6 +14,10 @@ pub struct Fault {
 }
 
 impl Fault {
+    pub(crate) fn new(cell: Option<Cell>, rule: impl Into<String>) -> Self {
+        Self { cell, rule: rule.into() }
+    }
+
     pub(crate) fn at(cell: Cell, rule: impl Into<String>) -> Self {
         Self { cell: Some(cell), rule: rule.into() }
     }

@@ -14,6 +14,7 @@ mod minecraft;
 mod read;
 
 pub use minecraft::Terrain;
+pub use read::strokes::read_strokes;
 pub use read::{Expected, Input, ReadOptions, clean::decode, read};
 pub(crate) use read::{alphabet::Alphabet, scanner::Scanner};
 

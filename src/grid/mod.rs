@@ -1,7 +1,9 @@
 //! Rectangles of cells.
 
+pub(crate) mod bits;
 mod shape;
 
+pub(crate) use bits::BitGrid;
 pub(crate) use shape::Run;
 pub use shape::Shape;
 

@@ -12,5 +12,5 @@ pub(crate) use driver::{drive, improve_window};
 pub(crate) use job::{Bound, Encoding, Goal, Job, ModelSize, Window};
 pub use options::{Options, StopHandle};
 pub use progress::Progress;
-pub(crate) use report::Ending;
+pub(crate) use report::{Ending, counted};
 pub use report::{Report, Status, Stop};

@@ -7,6 +7,7 @@ mod map;
 mod row;
 pub(super) mod scanner;
 mod sheet;
+pub(super) mod strokes;
 mod table;
 mod text;
 

@@ -79,6 +79,12 @@ impl<'a> Scanner<'a> {
         self.ahead(0, error)
     }
 
+    /// Places `error` on the line of what was taken last.
+    pub(crate) fn on_previous_word(&self, error: Error) -> Error {
+        let (line, _) = clean::position(self.text, self.offset - self.gap().len());
+        error.at(crate::Place::Line(line))
+    }
+
     fn ahead(&self, length: usize, error: Error) -> Error {
         error.at(clean::place(self.text, self.offset + length))
     }

@@ -1,0 +1,99 @@
+//! Three contest problems in their judges' formats: a solution, a checker, an input validator and
+//! a generator for each.
+//!
+//! ```
+//! use gridwright::Options;
+//! use gridwright::contest::{Problem, Verdict};
+//!
+//! let (input, options) = (b"3 3\n...\n.#.\n...\n", Options::default());
+//! let mut output = Vec::new();
+//! Problem::Mite.solve(std::io::Cursor::new(input), &options)?.write_to(&mut output)?;
+//! assert_eq!(Problem::Mite.check(input, &output, None, &options).verdict, Verdict::Accepted);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod check;
+mod generate;
+mod input;
+mod output;
+mod solve;
+mod strict;
+
+pub use check::{Judgement, Verdict};
+pub use solve::Solution;
+
+use crate::{Error, Options, paint};
+use std::io::{BufRead, Read, Seek};
+use std::str::FromStr;
+
+/// A contest problem. It parses from its name in lower case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Problem {
+    /// The most sugar cane on sand among rocks (Codeforces Gym 102623 M).
+    Mite,
+    /// No three equal tokens in a row, by changing at most a third (Codeforces 1450C1 and C2).
+    Errich,
+    /// Whether brushes can paint a picture (Codeforces Gym 103965 E), under these rules.
+    Ocherk(paint::Rules),
+}
+
+impl FromStr for Problem {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        match name {
+            "mite" => Ok(Self::Mite),
+            "errich" => Ok(Self::Errich),
+            "ocherk" => Ok(Self::Ocherk(paint::Rules::default())),
+            _ => {
+                let fault = format!("`{}` is not a contest problem", name.escape_debug());
+                Err(Error::new(fault, "use mite, errich or ocherk"))
+            }
+        }
+    }
+}
+
+impl Problem {
+    /// Solves an input, which may be untidy or far larger than the contest's. Tidy input is
+    /// streamed; any other is read a second time, whole. Only `Mite` needs the options.
+    ///
+    /// # Errors
+    /// If the input cannot be read, or is not of this problem.
+    pub fn solve(&self, input: impl Read + Seek, options: &Options) -> Result<Solution, Error> {
+        solve::solve(self, input, options)
+    }
+
+    /// Judges a contestant's output, which may be any bytes. The jury's answer is checked too, if
+    /// there is one. Only `Mite` needs the options, to find the best count.
+    pub fn check(
+        &self,
+        input: &[u8],
+        output: &[u8],
+        jury: Option<&[u8]>,
+        options: &Options,
+    ) -> Judgement {
+        check::check(self, input, output, jury, options)
+    }
+
+    /// Accepts only an input within the contest's limits, with no byte out of place.
+    ///
+    /// # Errors
+    /// The first fault.
+    pub fn validate(&self, input: impl BufRead) -> Result<(), Error> {
+        input::validate(self, input)
+    }
+
+    /// The kinds of input that [`generate`](Self::generate) writes.
+    pub fn kinds(&self) -> &'static [&'static str] {
+        generate::kinds(self)
+    }
+
+    /// Writes a valid input. With no `kind`, successive seeds take each kind in turn.
+    ///
+    /// # Errors
+    /// If the kind is unknown, or is `no` and the brushes can paint everything.
+    pub fn generate(&self, seed: u64, kind: Option<&str>) -> Result<String, Error> {
+        generate::generate(self, seed, kind)
+    }
+}

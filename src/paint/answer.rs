@@ -1,0 +1,83 @@
+//! The strokes that paint a picture, or the cells that none reaches.
+
+use super::picture::Picture;
+use super::{Problem, Stroke};
+use crate::grid::BitGrid;
+use crate::run::counted;
+use crate::{Cell, Grid, Report, Shape, Stop};
+use std::sync::Arc;
+
+/// What [`Problem::solve`] or [`Problem::decide`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// How good it is. The objective is the number of strokes.
+    pub report: Report,
+    /// The brushes that were on offer.
+    pub brushes: Vec<Shape>,
+    /// The strokes, row by row. There are none after `decide`, or if painting is impossible.
+    pub strokes: Vec<Stroke>,
+    picture: Arc<Picture>,
+    unreachable: Option<BitGrid>,
+}
+
+impl Answer {
+    /// Marks an unreachable cell in [`drawing`](Self::drawing).
+    pub const UNREACHABLE: u8 = b'!';
+
+    pub(super) fn new(
+        problem: &Problem,
+        report: Report,
+        strokes: Vec<Stroke>,
+        unreachable: Option<BitGrid>,
+    ) -> Self {
+        let (brushes, picture) = (problem.rules.brushes.clone(), Arc::clone(&problem.picture));
+        Self { report, brushes, strokes, picture, unreachable }
+    }
+
+    /// The inked cells that no stroke reaches, row by row: all of them, unless a limit ended the run.
+    pub fn unreachable(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.unreachable.iter().flat_map(BitGrid::cells)
+    }
+
+    /// The picture as `*`, `.` and `?`, with `!` for each unreachable cell.
+    pub fn drawing(&self) -> Grid {
+        let mut grid = self.picture.to_grid();
+        if let Some(cells) = &self.unreachable {
+            for row in 0..grid.rows() {
+                cells.unpack_row(row, grid.row_mut(row), b'*', Self::UNREACHABLE);
+            }
+        }
+        grid
+    }
+
+    /// A line `BRUSH ROW COL` for each stroke, counted from 1.
+    pub fn stroke_lines(&self) -> String {
+        let line = |stroke: &Stroke| {
+            format!("{} {} {}\n", self.brushes[stroke.brush], stroke.row + 1, stroke.col + 1)
+        };
+        self.strokes.iter().map(line).collect()
+    }
+
+    /// One line in plain words, such as `12 strokes (7 plus, 5 cross): optimal, 0.01 s`.
+    pub fn summary(&self) -> String {
+        let report = &self.report;
+        if let Some((cells, first)) = self.unreachable.as_ref().zip(self.unreachable().next()) {
+            let at_least = if report.stop == Stop::Proved { "" } else { "at least " };
+            let count = cells.count();
+            let which = if count == 1 { "at" } else { "the first at" };
+            let cells = counted(count, "cell");
+            return format!("no stroke reaches {at_least}{cells}, {which} {first}: {report}");
+        }
+        let Some(strokes) = report.objective else { return report.to_string() };
+        let mut uses = vec![0; self.brushes.len()];
+        self.strokes.iter().for_each(|stroke| uses[stroke.brush] += 1);
+        let used = self.brushes.iter().zip(uses).filter(|&(_, count)| count > 0);
+        let used: Vec<String> = used.map(|(brush, count)| format!("{count} {brush}")).collect();
+        let by_brush = match self.brushes.len() > 1 && strokes > 0 {
+            true => format!(" ({})", used.join(", ")),
+            false => String::new(),
+        };
+        format!("{}{by_brush}: {report}", counted(strokes, "stroke"))
+    }
+}

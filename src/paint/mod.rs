@@ -1,0 +1,196 @@
+//! Can these brushes paint this picture, and with how few strokes?
+//!
+//! A picture is a grid of `*`, `#` or `1` (ink), `.` or `0` (blank) and `?` (either). Strokes may
+//! overlap and hang over the edge, but must not touch a blank cell.
+//!
+//! ```
+//! use gridwright::{Grid, Options, paint};
+//!
+//! let picture = Grid::from_values(3, 4, b".**.****.**.".to_vec()).unwrap();
+//! let problem = paint::Problem::new(picture, paint::Rules::default())?;
+//! let answer = problem.solve(&Options::default());
+//! assert_eq!(answer.stroke_lines(), "plus 2 2\nplus 2 3\n");
+//! # Ok::<(), gridwright::Error>(())
+//! ```
+
+mod answer;
+mod first;
+mod model;
+mod opening;
+mod picture;
+mod score;
+mod strokes;
+
+pub use answer::Answer;
+pub use score::Check;
+pub use strokes::Stroke;
+
+use crate::grid::BitGrid;
+use crate::run::drive;
+use crate::{Cell, Error, Grid, Options, Progress, Report, Shape, Stop};
+use gridwright_solver::Budget;
+use model::Painting;
+use picture::Picture;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use strokes::StrokeSet;
+
+/// The longest side of a picture. Each row takes a whole word, however narrow it is.
+const LONGEST_SIDE: usize = 1 << 24;
+/// Rows of the opening between two looks at the clock.
+const ROWS_PER_POLL: usize = 32;
+/// The opening of a picture this small ends sooner than any limit could matter.
+const ALWAYS_DECIDED: usize = 1 << 22;
+
+/// Where the center of a stroke may lie.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Centers {
+    /// On the picture.
+    Inside,
+    /// On the picture or off it.
+    #[default]
+    Anywhere,
+}
+
+/// How a picture may be painted. By default: `plus` and `cross`, centered anywhere.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// The brushes on offer.
+    pub brushes: Vec<Shape>,
+    /// Where their centers may lie.
+    pub centers: Centers,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self { brushes: vec![Shape::plus(), Shape::cross()], centers: Centers::default() }
+    }
+}
+
+impl Rules {
+    /// How far from its center any brush reaches.
+    fn margin(&self) -> usize {
+        self.brushes.iter().map(Shape::radius).max().unwrap_or(0)
+    }
+}
+
+/// A picture and the rules for painting it.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    picture: Arc<Picture>,
+    rules: Rules,
+}
+
+impl Problem {
+    /// States the problem.
+    ///
+    /// # Errors
+    /// If the picture holds an unknown symbol or has a side over 2^24, or there is no brush.
+    pub fn new(picture: Grid, rules: Rules) -> Result<Self, Error> {
+        check_size(picture.rows(), picture.cols())?;
+        Self::packed(Picture::new(&picture)?, rules)
+    }
+
+    /// The problem of painting exactly these cells.
+    pub(crate) fn of_ink(ink: BitGrid, rules: Rules) -> Result<Self, Error> {
+        Self::packed(Picture { ink, either: None }, rules)
+    }
+
+    fn packed(picture: Picture, rules: Rules) -> Result<Self, Error> {
+        if rules.brushes.is_empty() {
+            return Err(Error::new("there is no brush", "offer at least one, such as `plus`"));
+        }
+        Ok(Self { picture: Arc::new(picture), rules })
+    }
+
+    /// The rules that the problem was stated with.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Finds the fewest strokes, or else the cells that no stroke reaches.
+    pub fn solve(&self, options: &Options) -> Answer {
+        self.solve_with(options, |_| {})
+    }
+
+    /// Like [`solve`](Self::solve), with reports on the way.
+    pub fn solve_with(
+        &self,
+        options: &Options,
+        mut on_progress: impl FnMut(&Progress<'_, Answer>),
+    ) -> Answer {
+        let options = options.clone().started();
+        let mut fitting = StrokeSet::new(&self.picture, &self.rules);
+        let decision = self.open(&options.budget(), Some(&mut fitting));
+        if decision.report.status != crate::Status::Feasible {
+            return decision;
+        }
+        drive(&Painting { problem: self, fitting }, &options, &mut on_progress)
+    }
+
+    /// Finds out whether the picture can be painted, in linear time and without any strokes.
+    /// The status is feasible, or infeasible with the cells that no stroke reaches.
+    pub fn decide(&self, options: &Options) -> Answer {
+        self.open(&options.budget(), None)
+    }
+
+    /// Scores strokes of the user's own, and lists each rule that they break.
+    pub fn check(&self, strokes: &[Stroke]) -> Check {
+        score::check(&self.picture.to_grid(), &self.rules, strokes)
+    }
+
+    /// Whether the picture can be painted with such centers. It stops at the first cell missed.
+    pub(crate) fn is_possible(&self, centers: Centers) -> bool {
+        let rules = Rules { centers, ..self.rules.clone() };
+        let on_row = |_, missed: &[u64]| match opening::any(missed) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        };
+        opening::open(&self.picture, &rules, None, on_row).is_continue()
+    }
+
+    fn open(&self, budget: &Budget, fitting: Option<&mut StrokeSet>) -> Answer {
+        let (rows, cols) = (self.picture.rows(), self.picture.cols());
+        let runs: usize = self.rules.brushes.iter().map(|brush| brush.runs().len()).sum();
+        let may_stop = (rows * cols).saturating_mul(runs) > ALWAYS_DECIDED;
+        let mut unreachable = None;
+        let flow = opening::open(&self.picture, &self.rules, fitting, |row, missed| {
+            if opening::any(missed) {
+                let cells = unreachable.get_or_insert_with(|| BitGrid::new(rows, cols));
+                cells.row_mut(row).copy_from_slice(missed);
+            }
+            let is_due = may_stop && (row + 1) % ROWS_PER_POLL == 0;
+            let stop = is_due.then(|| budget.exhausted()).flatten();
+            stop.map_or(ControlFlow::Continue(()), ControlFlow::Break)
+        });
+        let mut report = Report::decided(unreachable.is_none(), budget.stopwatch.elapsed());
+        if let ControlFlow::Break(stop) = flow {
+            let interrupted = stop == gridwright_solver::Stop::Interrupted;
+            report.stop = if interrupted { Stop::Interrupted } else { Stop::TimeLimit };
+            if unreachable.is_none() {
+                report.status = crate::Status::Unknown;
+            }
+        }
+        Answer::new(self, report, Vec::new(), unreachable)
+    }
+
+    /// The inked cells that a stroke paints.
+    fn ink_under(&self, stroke: Stroke) -> impl Iterator<Item = Cell> + '_ {
+        let offsets = self.rules.brushes[stroke.brush].offsets().iter();
+        offsets
+            .filter_map(move |(down, right)| {
+                self.picture.cell(stroke.row + down, stroke.col + right)
+            })
+            .filter(|&cell| self.picture.ink.contains(cell))
+    }
+}
+
+/// Refuses a picture too long and thin to pack.
+pub(crate) fn check_size(rows: usize, cols: usize) -> Result<(), Error> {
+    if rows.max(cols) > LONGEST_SIDE {
+        let fault = format!("a picture of {rows}×{cols} has a side over {LONGEST_SIDE} cells");
+        return Err(Error::new(fault, "split it into shorter parts"));
+    }
+    Ok(())
+}

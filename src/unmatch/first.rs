@@ -1,0 +1,154 @@
+//! A first board with no match: the given one mended, or a regular pattern drawn back towards it.
+
+use super::bound::pieces;
+use super::draft::Draft;
+use super::{FILL, Problem, is_token, within_a_third};
+use crate::{Cell, Grid};
+use fastrand::Rng;
+use gridwright_solver::Budget;
+use std::cmp::Reverse;
+
+/// Passes that draw the `?` cells of a regular pattern again. Fewer leave it showing.
+const STIRS: usize = 6;
+/// A board this small is repaired in full even when the time is up: it takes a few milliseconds.
+const ALWAYS_REPAIRED: usize = 1 << 14;
+
+/// A board with no `?` left, and its changes if it has no match and keeps any counts.
+pub(super) struct First {
+    pub board: Grid,
+    pub changes: Option<usize>,
+}
+
+impl First {
+    fn or_better(self, other: Self) -> Self {
+        let rank = |first: &Self| first.changes.unwrap_or(usize::MAX);
+        if rank(&other) < rank(&self) { other } else { self }
+    }
+}
+
+/// The best board that a few linear passes find. No board has fewer changes than `bound`.
+pub(super) fn board(problem: &Problem, bound: usize, budget: &Budget) -> First {
+    let given = &problem.given;
+    let in_time = || given.values().len() <= ALWAYS_REPAIRED || budget.exhausted().is_none();
+    let mut rng = Rng::with_seed(budget.seed);
+    let mut best = match thirds(problem) {
+        Some(board) if is_plain(problem) && !in_time() => {
+            return First { changes: Some(problem.changes(&board)), board };
+        }
+        Some(board) => from_pattern(problem, board, &mut rng),
+        None => First { board: given.clone(), changes: None },
+    };
+    if best.changes.is_none() || best.changes > Some(bound) && in_time() {
+        best = mended(problem, &mut rng).or_better(best);
+    }
+    if best.changes.is_none() {
+        best = best.or_better(from_pattern(problem, bricks(problem, &mut rng), &mut rng));
+    }
+    if best.changes.is_none() && problem.rules.keep_counts {
+        let mut draft = Draft::new(problem, dealt(problem), &[], &mut rng);
+        draft.fill();
+        let is_valid = draft.mend() && draft.balance();
+        best = best.or_better(finished(problem, draft, is_valid));
+    }
+    best
+}
+
+fn finished(problem: &Problem, draft: Draft, is_valid: bool) -> First {
+    let board = draft.into_board();
+    First { changes: is_valid.then(|| problem.changes(&board)), board }
+}
+
+fn mended(problem: &Problem, rng: &mut Rng) -> First {
+    let mut draft = Draft::new(problem, problem.given.clone(), &[], rng);
+    let is_unmatched = (draft.mend() & draft.fill()) || draft.mend();
+    draft.restore();
+    let is_valid = is_unmatched && draft.balance();
+    finished(problem, draft, is_valid)
+}
+
+/// Takes a board with few matches or none, whatever its changes, and undoes what it can.
+fn from_pattern(problem: &Problem, board: Grid, rng: &mut Rng) -> First {
+    let mut draft = Draft::new(problem, board, &[], rng);
+    let is_unmatched = draft.mend();
+    draft.restore();
+    if problem.given.values().contains(&FILL) {
+        for _ in 0..STIRS {
+            draft.stir();
+            draft.restore();
+        }
+    }
+    let is_valid = is_unmatched && draft.balance();
+    finished(problem, draft, is_valid)
+}
+
+/// Whether the method of thirds, where it applies, answers the problem as it stands.
+fn is_plain(problem: &Problem) -> bool {
+    let rules = &problem.rules;
+    rules.locked.is_none() && !rules.keep_counts && !problem.given.values().contains(&FILL)
+}
+
+/// `wanted` in each cell that may hold it, and something allowed in the others.
+fn as_allowed(problem: &Problem, wanted: impl Fn(Cell, &[u8]) -> u8) -> Grid {
+    let mut board = problem.given.clone();
+    for cell in board.cells() {
+        let options = problem.options(cell);
+        if !options.is_empty() {
+            board[cell] = Some(wanted(cell, options))
+                .filter(|kind| options.contains(kind))
+                .unwrap_or(options[0]);
+        }
+    }
+    board
+}
+
+/// The method of thirds, for two kinds and no diagonals. It chooses by the given tokens alone.
+fn thirds(problem: &Problem) -> Option<Grid> {
+    let kinds = <[u8; 2]>::try_from(&problem.kinds[..]).ok()?;
+    if problem.rules.diagonals || problem.rules.run < 3 {
+        return None;
+    }
+    if is_plain(problem) {
+        return within_a_third(problem.given.clone(), kinds).ok();
+    }
+    let mut board = problem.given.clone();
+    for cell in board.cells().filter(|&cell| problem.given[cell] == FILL) {
+        // A checkerboard adds about as much to the cost of each of the six choices.
+        board[cell] = kinds[(cell.row + cell.col) % 2];
+    }
+    let board = within_a_third(board, kinds).ok()?;
+    Some(as_allowed(problem, |cell, _| board[cell]))
+}
+
+/// Staggered pairs, which hold no square and no three in any line; for runs of 2, single cells.
+fn bricks(problem: &Problem, rng: &mut Rng) -> Grid {
+    let (shift, is_turned) = (rng.usize(..4), rng.bool());
+    as_allowed(problem, |Cell { row, col }, options| {
+        let (across, along) = if is_turned { (col, row + shift) } else { (row, col + shift) };
+        let index = match (problem.rules.run, problem.rules.diagonals) {
+            (2, true) => across % 2 * 2 + along % 2,
+            (2, false) => (across + along) % 2,
+            _ => (across + along / 2) % 2,
+        };
+        options[index % options.len()]
+    })
+}
+
+/// Deals the pieces, commonest kind first, to one class of (row + column) mod 3 after another.
+/// No kind then spans all three classes, unless it has over two thirds of the pieces.
+fn dealt(problem: &Problem) -> Grid {
+    let mut board = problem.given.clone();
+    let counts = pieces(problem, &board);
+    let mut kinds = problem.kinds.clone();
+    kinds.sort_by_key(|&kind| Reverse(counts[usize::from(kind)]));
+    let pile = kinds.iter().flat_map(|&kind| std::iter::repeat_n(kind, counts[usize::from(kind)]));
+    let is_dealt = |cell: &Cell| is_token(problem.given[*cell]) && !problem.is_locked(*cell);
+    let in_class = |class| {
+        problem
+            .given
+            .cells()
+            .filter(move |cell| (cell.row + cell.col) % 3 == class)
+            .filter(is_dealt)
+    };
+    (0..3).flat_map(in_class).zip(pile).for_each(|(cell, kind)| board[cell] = kind);
+    board
+}

@@ -1,0 +1,38 @@
+//! The fewest changes that leave a match-3 board with no match.
+//!
+//! A board is a grid of letters and digits (one for each kind of token), `.` (a hole), `#` (a
+//! blocker) and `?` (to be filled).
+//!
+//! ```
+//! use gridwright::{Grid, Options, unmatch};
+//!
+//! let board = Grid::from_values(3, 3, b".O.OOO.O.".to_vec()).unwrap();
+//! let problem = unmatch::Problem::new(board, unmatch::Rules::default())?;
+//! let answer = problem.solve(&Options::default());
+//! assert_eq!(answer.board.unwrap().to_string(), ".O.\nOXO\n.O.\n");
+//! # Ok::<(), gridwright::Error>(())
+//! ```
+
+mod answer;
+mod bound;
+mod draft;
+mod first;
+mod job;
+mod model;
+mod moves;
+mod patterns;
+mod problem;
+mod score;
+pub(crate) mod thirds;
+
+pub use answer::Answer;
+pub use problem::{Problem, Rules};
+pub use score::Check;
+pub use thirds::within_a_third;
+
+/// Marks a cell that is to be filled.
+const FILL: u8 = b'?';
+
+fn is_token(symbol: u8) -> bool {
+    symbol.is_ascii_alphanumeric()
+}

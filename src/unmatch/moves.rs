@@ -1,0 +1,114 @@
+//! The ways in which a board can offer a swap that matches, and planting one where it has none.
+
+use super::bound::Packing;
+use super::draft::Draft;
+use super::patterns::Spot;
+use super::{FILL, Problem, is_token};
+use crate::{Cell, Grid};
+use fastrand::Rng;
+
+/// The moves that are ranked for planting. A board with more has plenty of good ones among them.
+const RANKED: usize = 1 << 14;
+/// Each try at planting repairs the whole board. The tries may visit about this many cells.
+const PLANTING_CELLS: usize = 1 << 16;
+/// The tries that even the largest board gets.
+const FEWEST_TRIES: usize = 3;
+
+/// A token of `kind` that swaps `from` one cell `to` its neighbor, and so completes `spot`.
+///
+/// The token it swaps with needs no condition: it is of another kind on any board with no match.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Move<'a> {
+    from: Cell,
+    to: Cell,
+    spot: Spot<'a>,
+    pub kind: u8,
+}
+
+impl<'a> Move<'a> {
+    /// The cells that must hold the kind.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone + 'a {
+        self.spot.cells().map(move |cell| if cell == self.to { self.from } else { cell })
+    }
+
+    pub fn is_on(self, board: &Grid) -> bool {
+        self.cells().all(|cell| board[cell] == self.kind)
+    }
+
+    /// No answer that offers this move has fewer changes.
+    pub fn bound(self, problem: &Problem, packing: &Packing) -> usize {
+        let changed = self.cells().filter(|&cell| problem.is_change(cell, self.kind));
+        let unpacked = changed.clone().filter(|&cell| !packing.cells.contains(cell)).count();
+        let traded = if problem.rules.keep_counts { 2 * changed.count() } else { 0 };
+        (packing.matches + unpacked).max(traded)
+    }
+}
+
+/// Each swap with a spot that it could complete, as a move of the kind that `board` has there.
+fn swaps<'a>(problem: &'a Problem, board: &'a Grid) -> impl Iterator<Item = Move<'a>> {
+    let swaps = |cell: &Cell| {
+        (is_token(problem.given[*cell]) || problem.given[*cell] == FILL)
+            && !problem.is_locked(*cell)
+    };
+    board.cells().filter(swaps).flat_map(move |to| {
+        let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter();
+        let neighbors = steps.filter_map(move |(down, right)| board.step(to, down, right));
+        neighbors.filter(swaps).flat_map(move |from| {
+            let spots = problem.patterns.through(to);
+            spots.filter(move |spot| spot.cells().all(|cell| cell != from)).map(move |spot| Move {
+                from,
+                to,
+                spot,
+                kind: board[from],
+            })
+        })
+    })
+}
+
+/// The first move that `board` offers.
+pub(super) fn offered<'a>(problem: &'a Problem, board: &'a Grid) -> Option<Move<'a>> {
+    swaps(problem, board).find(|swap| swap.is_on(board))
+}
+
+/// Every move that holes and locks allow.
+pub(super) fn all(problem: &Problem) -> impl Iterator<Item = Move<'_>> {
+    swaps(problem, &problem.given)
+        .flat_map(|swap| problem.kinds.iter().map(move |&kind| Move { kind, ..swap }))
+        .filter(|swap| swap.cells().all(|cell| problem.allows(cell, swap.kind)))
+}
+
+/// `board`, which has no match, with a move planted at the fewest changes that a few tries find.
+pub(super) fn planted(problem: &Problem, board: &Grid, bound: usize, seed: u64) -> Option<Grid> {
+    let mut rng = Rng::with_seed(seed);
+    let mut moves: Vec<Move> = all(problem).take(RANKED).collect();
+    rng.shuffle(&mut moves);
+    moves.sort_by_cached_key(|swap| {
+        let added = |cell| {
+            i32::from(problem.is_change(cell, swap.kind))
+                - i32::from(problem.is_change(cell, board[cell]))
+        };
+        swap.cells().map(added).sum::<i32>() + i32::from(board[swap.to] == swap.kind)
+    });
+    let mut best: Option<(usize, Grid)> = None;
+    for swap in moves.into_iter().take(FEWEST_TRIES.max(PLANTING_CELLS / board.values().len())) {
+        let (mut attempt, pinned) = (board.clone(), swap.cells().collect::<Vec<_>>());
+        pinned.iter().for_each(|&cell| attempt[cell] = swap.kind);
+        let mut draft = Draft::new(problem, attempt, &pinned, &mut rng);
+        if !draft.mend() {
+            continue;
+        }
+        draft.restore();
+        if !draft.balance() {
+            continue;
+        }
+        let attempt = draft.into_board();
+        let changes = problem.changes(&attempt);
+        if changes <= bound {
+            return Some(attempt);
+        }
+        if best.as_ref().is_none_or(|&(fewest, _)| changes < fewest) {
+            best = Some((changes, attempt));
+        }
+    }
+    best.map(|(_, board)| board)
+}

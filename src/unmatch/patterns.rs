@@ -1,0 +1,93 @@
+//! The sets of cells that match when they hold one kind: lines, and perhaps squares.
+
+use super::{Rules, is_token};
+use crate::run::Window;
+use crate::{Cell, Grid};
+
+/// A line or a square, as (rows down, columns right) from its first cell.
+#[derive(Clone, Debug)]
+struct Pattern {
+    offsets: Vec<(usize, isize)>,
+    /// Where the first cell may lie, for all others to lie on the board.
+    anchors: Window,
+}
+
+/// Every pattern that fits on a board.
+#[derive(Clone, Debug)]
+pub(super) struct Patterns(Vec<Pattern>);
+
+/// A pattern at one place on the board.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spot<'a> {
+    anchor: Cell,
+    offsets: &'a [(usize, isize)],
+}
+
+impl Patterns {
+    pub fn new(rules: &Rules, rows: usize, cols: usize) -> Self {
+        let mut shapes: Vec<Vec<(usize, isize)>> = Vec::new();
+        if rules.run <= rows.max(cols) {
+            let directions = [(0, 1), (1, 0), (1, 1), (1, -1)];
+            for &(down, right) in &directions[..if rules.diagonals { 4 } else { 2 }] {
+                shapes.push((0..rules.run).map(|i| (i * down, i as isize * right)).collect());
+            }
+        }
+        if rules.squares {
+            shapes.push(vec![(0, 0), (0, 1), (1, 0), (1, 1)]);
+        }
+        let placed = shapes.into_iter().map(|offsets| {
+            // The last cell of each pattern lies farthest from the first, both ways.
+            let (down, right) = offsets[offsets.len() - 1];
+            let (left, right) = (right.min(0).unsigned_abs(), right.max(0).unsigned_abs());
+            let (rows, cols) = (0..rows.saturating_sub(down), left..cols.saturating_sub(right));
+            Pattern { offsets, anchors: Window { rows, cols } }
+        });
+        Self(placed.filter(|pattern| pattern.anchors.area() > 0).collect())
+    }
+
+    /// The number of patterns, and of the cells in them all.
+    pub fn sizes(&self) -> (usize, usize) {
+        (self.0.len(), self.0.iter().map(|pattern| pattern.offsets.len()).sum())
+    }
+
+    /// The spots whose first cell is `anchor`.
+    pub fn at(&self, anchor: Cell) -> impl Iterator<Item = Spot<'_>> {
+        let fitting = self.0.iter().filter(move |pattern| pattern.anchors.contains(anchor));
+        fitting.map(move |pattern| Spot { anchor, offsets: &pattern.offsets })
+    }
+
+    /// The spots that hold `cell`.
+    pub fn through(&self, cell: Cell) -> impl Iterator<Item = Spot<'_>> {
+        self.0.iter().flat_map(move |Pattern { offsets, anchors }| {
+            offsets.iter().filter_map(move |&(down, right)| {
+                let (row, col) =
+                    (cell.row.wrapping_sub(down), cell.col.wrapping_add_signed(-right));
+                let anchor = Cell { row, col };
+                anchors.contains(anchor).then_some(Spot { anchor, offsets })
+            })
+        })
+    }
+
+    /// The spots that would match if `cell` held `kind`.
+    pub fn completed(&self, board: &Grid, cell: Cell, kind: u8) -> impl Iterator<Item = Spot<'_>> {
+        let is_complete = move |spot: &Spot| spot.cells().all(|at| at == cell || board[at] == kind);
+        self.through(cell).filter(is_complete)
+    }
+}
+
+impl<'a> Spot<'a> {
+    /// The cells, row by row.
+    pub fn cells(self) -> impl DoubleEndedIterator<Item = Cell> + Clone + 'a {
+        let Cell { row, col } = self.anchor;
+        let cell = move |&(down, right): &(usize, isize)| Cell {
+            row: row + down,
+            col: col.wrapping_add_signed(right),
+        };
+        self.offsets.iter().map(cell)
+    }
+
+    pub fn is_match(self, board: &Grid) -> bool {
+        let kind = board[self.anchor];
+        self.cells().skip(1).all(|cell| board[cell] == kind) && is_token(kind)
+    }
+}

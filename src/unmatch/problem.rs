@@ -1,0 +1,189 @@
+//! A board and its rules, checked and put into the form that the rest of the job reads.
+
+use super::patterns::Patterns;
+use super::{Answer, Check, FILL, is_token, job, score};
+use crate::{Cell, Error, Grid, Options, Place, Progress};
+
+/// What counts as a match, and what may be done about it. By default: three in a row or column.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// So many equal tokens in a line are a match. At least 2.
+    pub run: usize,
+    /// Diagonal lines match too.
+    pub diagonals: bool,
+    /// Four equal tokens in a 2×2 square match too.
+    pub squares: bool,
+    /// The kinds that fill `?` cells; by default those on the board. A token may change into
+    /// any of these, or into any kind on the board.
+    pub tokens: Option<String>,
+    /// A mask of the board's size: `*`, `#` or `1` where a token neither changes nor swaps.
+    pub locked: Option<Grid>,
+    /// The given tokens are only rearranged, so that each kind keeps its count among them.
+    pub keep_counts: bool,
+    /// Some swap of two unlocked neighbors must make a match.
+    pub playable: bool,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        let (diagonals, squares, tokens, locked, keep_counts, playable) = Default::default();
+        Self { run: 3, diagonals, squares, tokens, locked, keep_counts, playable }
+    }
+}
+
+/// A board and its rules.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub(super) given: Grid,
+    pub(super) rules: Rules,
+    pub(super) patterns: Patterns,
+    /// The kinds that a token may become, in order.
+    pub(super) kinds: Vec<u8>,
+    /// The kinds that a `?` may become, in order.
+    pub(super) fills: Vec<u8>,
+}
+
+impl Problem {
+    /// States the problem.
+    ///
+    /// # Errors
+    /// If a symbol is unknown, the kinds of token are in doubt, or the rules do not fit the board.
+    pub fn new(board: Grid, rules: Rules) -> Result<Self, Error> {
+        if rules.run < 2 {
+            let fault = format!("a run of {} is no match", rules.run);
+            return Err(Error::new(fault, "use a run of 2 or more"));
+        }
+        let remedy = "use a letter or digit for a token, `.` for a hole, `#` for a blocker and \
+                      `?` for a cell to fill";
+        check_symbols(
+            &board,
+            "board",
+            |symbol| is_token(symbol) || b".#?".contains(&symbol),
+            remedy,
+        )?;
+        if let Some(mask) = &rules.locked {
+            check_mask(mask, &board)?;
+        }
+        let on_board = kinds_in(board.values());
+        let fills = match &rules.tokens {
+            Some(tokens) => listed_kinds(tokens)?,
+            None => implied_kinds(&board, &on_board)?,
+        };
+        let kinds = kinds_in(&[on_board, fills.clone()].concat());
+        let patterns = Patterns::new(&rules, board.rows(), board.cols());
+        Ok(Self { given: board, rules, patterns, kinds, fills })
+    }
+
+    /// Finds the board with the fewest changes, or proves that there is none.
+    pub fn solve(&self, options: &Options) -> Answer {
+        self.solve_with(options, |_| {})
+    }
+
+    /// Like [`solve`](Self::solve), with reports on the way.
+    pub fn solve_with(
+        &self,
+        options: &Options,
+        mut on_progress: impl FnMut(&Progress<'_, Answer>),
+    ) -> Answer {
+        job::solve(self, options, &mut on_progress)
+    }
+
+    /// Scores a board of the user's own, and lists each rule that it breaks.
+    ///
+    /// # Errors
+    /// If it has another size than the given board.
+    pub fn check(&self, board: &Grid) -> Result<Check, Error> {
+        check_size(board, "answer", &self.given)?;
+        Ok(score::check(self, board))
+    }
+
+    pub(super) fn is_locked(&self, cell: Cell) -> bool {
+        self.rules.locked.as_ref().is_some_and(|mask| b"*#1".contains(&mask[cell]))
+    }
+
+    /// The kinds that the answer may choose from for a cell: none if it is fixed.
+    pub(super) fn options(&self, cell: Cell) -> &[u8] {
+        match self.given[cell] {
+            FILL => &self.fills,
+            symbol if is_token(symbol) && !self.is_locked(cell) => &self.kinds,
+            _ => &[],
+        }
+    }
+
+    /// Whether a cell can hold `kind` in some answer.
+    pub(super) fn allows(&self, cell: Cell, kind: u8) -> bool {
+        self.given[cell] == kind || self.options(cell).contains(&kind)
+    }
+
+    /// Whether `kind` in this cell counts as a change.
+    pub(super) fn is_change(&self, cell: Cell, kind: u8) -> bool {
+        self.given[cell] != kind && self.given[cell] != FILL
+    }
+
+    pub(super) fn changes(&self, board: &Grid) -> usize {
+        let cells = self.given.values().iter().zip(board.values());
+        cells.filter(|&(&given, &now)| given != now && given != FILL).count()
+    }
+}
+
+fn check_symbols(
+    grid: &Grid,
+    name: &str,
+    is_known: impl Fn(u8) -> bool,
+    remedy: &str,
+) -> Result<(), Error> {
+    let Some(cell) = grid.cells().find(|&cell| !is_known(grid[cell])) else { return Ok(()) };
+    let fault = format!("`{}` has no meaning in a {name}", grid[cell].escape_ascii());
+    Err(Error::new(fault, remedy).at(Place::Cell(cell)))
+}
+
+fn check_size(grid: &Grid, name: &str, board: &Grid) -> Result<(), Error> {
+    let [size, wanted] = [grid, board].map(|grid| format!("{}×{}", grid.rows(), grid.cols()));
+    if size != wanted {
+        let fault = format!("the {name} has {size} cells, but the board has {wanted}");
+        return Err(Error::new(fault, "give both the same rows and columns"));
+    }
+    Ok(())
+}
+
+fn check_mask(mask: &Grid, board: &Grid) -> Result<(), Error> {
+    check_size(mask, "mask of locked cells", board)?;
+    let remedy = "use `*`, `#` or `1` for a locked cell, `.` or `0` for the rest";
+    check_symbols(mask, "mask", |symbol| b"*#1.0".contains(&symbol), remedy)
+}
+
+fn kinds_in(symbols: &[u8]) -> Vec<u8> {
+    let mut seen = [false; 256];
+    symbols.iter().for_each(|&symbol| seen[usize::from(symbol)] = true);
+    (0..=u8::MAX).filter(|&symbol| seen[usize::from(symbol)] && is_token(symbol)).collect()
+}
+
+/// Commas and spaces may stand between the kinds.
+fn listed_kinds(tokens: &str) -> Result<Vec<u8>, Error> {
+    let remedy = "list one letter or digit per kind, as in `--tokens RGBY`";
+    if let Some(odd) = tokens.chars().find(|&c| !c.is_ascii_alphanumeric() && !", ".contains(c)) {
+        return Err(Error::new(format!("`{}` cannot be a token", odd.escape_debug()), remedy));
+    }
+    let kinds = kinds_in(tokens.as_bytes());
+    if kinds.is_empty() {
+        Err(Error::new("the list of tokens is empty", remedy))
+    } else {
+        Ok(kinds)
+    }
+}
+
+fn implied_kinds(board: &Grid, on_board: &[u8]) -> Result<Vec<u8>, Error> {
+    match on_board {
+        b"X" | b"O" => Ok(b"OX".to_vec()),
+        b"0" | b"1" | b"01" => Err(Error::new(
+            "a board of only `0` and `1` looks like a mask of holes",
+            "add `--tokens 01` if they are tokens, or else write `.` for a hole and `?` to fill",
+        )),
+        [] if board.values().contains(&FILL) => Err(Error::new(
+            "the board has no token to fill its `?` cells with",
+            "list the kinds, as in `--tokens RGBY`",
+        )),
+        _ => Ok(on_board.to_vec()),
+    }
+}
