@@ -1,0 +1,3 @@
+//! The farm job.
+
+mod rules;
