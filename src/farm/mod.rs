@@ -63,6 +63,16 @@ impl Problem {
         Ok(Self { plot: Plot::new(plot, &rules)?, rules })
     }
 
+    /// The plot as it was given.
+    pub fn plot(&self) -> &Grid {
+        &self.plot.symbols
+    }
+
+    /// The kinds of item that are offered or built.
+    pub fn kinds(&self) -> &[Item] {
+        &self.plot.kinds
+    }
+
     /// Finds the layout with the most crops, or the best within the limits. There always is one.
     pub fn solve(&self, options: &Options) -> Answer {
         self.solve_with(options, |_| {})

@@ -20,6 +20,15 @@ pub const NBT_TAGS: usize = 1 << 20;
 /// The most columns of a CSV or TSV file.
 pub const SHEET_COLUMNS: usize = 1 << 20;
 
+/// The most bytes of a file.
+pub const FILE_BYTES: usize = 1 << 30;
+
+/// The most rows or columns of a grid that is written as PNG or SVG.
+pub const PICTURE_SIDE: usize = 1 << 14;
+
+/// The most rows or columns of a farm that is written for Minecraft.
+pub const TERRAIN_SIDE: usize = u16::MAX as usize;
+
 /// The error for a file that is over [`UNPACKED_BYTES`].
 pub(super) fn unpacked() -> Error {
     let fault = format!("it unpacks to over the limit of {} MiB", UNPACKED_BYTES >> 20);

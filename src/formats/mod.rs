@@ -11,12 +11,16 @@
 
 pub mod limits;
 mod minecraft;
+pub mod palette;
+mod picture;
 mod read;
+mod write;
 
 pub use minecraft::Terrain;
 pub use read::strokes::read_strokes;
 pub use read::{Expected, Input, ReadOptions, clean::decode, read};
 pub(crate) use read::{alphabet::Alphabet, scanner::Scanner};
+pub use write::{Format, Output};
 
 /// How files that have a field for it name their maker.
 const SOFTWARE: &str = "gridwright";

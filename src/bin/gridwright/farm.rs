@@ -4,7 +4,7 @@ use crate::common::Common;
 use crate::{Exit, files, guess, print, shape, values};
 use anstyle::{AnsiColor, Style};
 use gridwright::farm::{Answer, Check, Item, Problem, Rules};
-use gridwright::formats::{Expected, limits};
+use gridwright::formats::{Expected, Format, Output, limits};
 use gridwright::{Cell, Error, Grid};
 use std::path::{Path, PathBuf};
 
@@ -42,11 +42,15 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     let options = common.options();
     let rules = args.rules()?;
     let expected = Expected::plot(&rules.symbols());
+    let mut terrain = None;
     let problem = match args.size {
         Some(size) => Problem::new(open_plot(size)?, rules)?,
         None => {
             let path = args.plot_path()?;
-            let input = common.files.read(path, &expected)?;
+            let mut reading = common.files.options();
+            reading.farmland = rules.items().iter().any(|item| item.name() == "farmland-water");
+            let input = files::read_with(path, &expected, &reading)?;
+            terrain = input.terrain;
             input.notes.iter().for_each(|note| common.say(note));
             Problem::new(input.grid, rules).map_err(|error| error.in_file(files::name(path)))?
         }
@@ -58,6 +62,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         common.findings(findings(&check)).map(|()| check)
     });
     let check = check.transpose()?;
+    let outputs = common.files.outputs(problem.plot(), problem.kinds())?;
     if let Some(check) = check.as_ref().filter(|check| !check.faults.is_empty() && !common.json) {
         common.say(check.summary(None));
         return Ok(Exit::No);
@@ -66,33 +71,13 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     let answer = common.watch(&options, "crops", |options, watch| {
         problem.solve_with(options, |progress| watch.show(progress))
     });
+    let output = Output::Farm(&answer, terrain.as_ref());
     if common.json {
-        let Answer { report: r, grid, items, kinds, .. } = &answer;
-        let rows: Vec<String> = grid.to_string().lines().map(str::to_owned).collect();
-        let items: Vec<String> = items
-            .iter()
-            .map(|i| {
-                format!(
-                    r#"{{"name":{:?},"row":{},"col":{},"built":{}}}"#,
-                    kinds[i.kind].name(),
-                    i.cell.row,
-                    i.cell.col,
-                    i.built
-                )
-            })
-            .collect();
-        print::lines([format!(
-            r#"{{"job":"farm","status":"{}","stop":"{}","objective":{},"bound":{},"seconds":{},"grid":{rows:?},"items":[{}]}}"#,
-            r.status.name(),
-            r.stop.name(),
-            r.objective.unwrap_or(0),
-            r.bound.unwrap_or(0),
-            r.elapsed.as_secs_f64(),
-            items.join(",")
-        )])?;
+        print::stdout(|out| output.write(Format::Json, out))?;
     } else if check.is_none() {
         print::grid(&answer.grid, |cell| style(&answer, cell))?;
     }
+    outputs.write(output)?;
     match check {
         Some(check) => {
             common.say(check.summary(Some(&answer.report)));

@@ -156,7 +156,7 @@ struct Entry<'a> {
     properties: BTreeMap<&'a str, &'a str>,
 }
 
-pub(super) fn write(terrain: &Terrain, out: &mut dyn io::Write) -> io::Result<()> {
+pub(in crate::formats) fn write(terrain: &Terrain, out: &mut dyn io::Write) -> io::Result<()> {
     let states = &terrain.palette.states;
     let bits = bits(states.len());
     let mut packed = vec![0; (terrain.blocks.len() * bits).div_ceil(64)];

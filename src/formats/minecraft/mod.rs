@@ -1,6 +1,7 @@
 //! Minecraft terrain: Sponge `.schem` and Litematica `.litematic` files, in and out.
 
 mod block;
+mod build;
 mod ground;
 mod litematic;
 mod nbt;
@@ -12,7 +13,10 @@ pub use terrain::Terrain;
 use super::{Expected, Input, ReadOptions};
 use crate::Error;
 
+pub(super) use build::{Crop, build};
+pub(super) use litematic::write as write_litematic;
 pub(super) use nbt::GZIP;
+pub(super) use schem::write as write_schem;
 
 /// Reads either format, and takes one layer of it as a plot.
 pub(super) fn read(

@@ -46,7 +46,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Compound, Error> {
 
 /// Measures first, so that a file which unpacks to too much takes no memory.
 fn unpack(bytes: &[u8]) -> Result<Vec<u8>, Error> {
-    let stream = || flate2::bufread::GzDecoder::new(bytes).take(limits::UNPACKED_BYTES as u64 + 1);
+    let stream =
+        || flate2::bufread::MultiGzDecoder::new(bytes).take(limits::UNPACKED_BYTES as u64 + 1);
     let length = io::copy(&mut stream(), &mut io::sink()).map_err(damaged)? as usize;
     if length > limits::UNPACKED_BYTES {
         return Err(limits::unpacked());

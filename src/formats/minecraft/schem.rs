@@ -10,8 +10,6 @@ use fastnbt::{ByteArray, IntArray, Value};
 use std::collections::{BTreeMap, HashMap};
 use std::io;
 
-/// The longest side that the format can state.
-pub(super) const MAX_SIDE: usize = u16::MAX as usize;
 /// Minecraft 1.13.2, which version 1 implies.
 const FIRST_DATA_VERSION: i32 = 1631;
 
@@ -101,7 +99,7 @@ struct Schematic<'a> {
     entities: Vec<Compound>,
 }
 
-pub(super) fn write(terrain: &Terrain, out: &mut dyn io::Write) -> io::Result<()> {
+pub(in crate::formats) fn write(terrain: &Terrain, out: &mut dyn io::Write) -> io::Result<()> {
     let mut data = Vec::with_capacity(terrain.blocks.len());
     for &(mut block) in &terrain.blocks {
         while block >= 0x80 {

@@ -63,7 +63,8 @@ impl Alphabet {
             }
             Expected::Picture => {
                 let remedy = "use `*`, `#` or `1` for ink, `.` or `0` for blank, `?` for either";
-                Self::new(b".*?", remedy).or(b"#1", b'*').or(b"0", b'.')
+                // An answer's drawing marks unreachable ink with `!`.
+                Self::new(b".*?", remedy).or(b"#1!", b'*').or(b"0", b'.')
             }
             Expected::Mask => {
                 let remedy = "use `*`, `#` or `1` for a marked cell, `.` or `0` for the rest";
@@ -85,10 +86,7 @@ impl Alphabet {
     /// The error for something that is no symbol.
     pub(super) fn refuse(&self, found: &str) -> Error {
         if found.contains(['\0', char::REPLACEMENT_CHARACTER]) {
-            return Error::new(
-                "this is not UTF-8 text",
-                "save the grid as UTF-8 text, CSV or PNG, then try again",
-            );
+            return super::clean::not_text();
         }
         Error::new(format!("unknown symbol {}", super::clean::quote(found)), &self.remedy)
     }

@@ -1,6 +1,6 @@
 //! What editors, chats and web pages wrap around a grid: encodings, spaces and fences.
 
-use crate::Place;
+use crate::{Error, Place};
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -13,6 +13,10 @@ const QUOTED: usize = 40;
 /// The text of UTF-8, or of UTF-16 with a byte-order mark. Clean UTF-8 is not copied.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
+}
+
+pub(super) fn not_text() -> Error {
+    Error::new("this is not UTF-8 text", "save the grid as UTF-8 text, CSV or PNG")
 }
 
 /// Whether a character only separates things. Backticks and invisible marks count as space.
@@ -45,18 +49,41 @@ pub(super) fn place(text: &str, offset: usize) -> Place {
     Place::Character { line, column }
 }
 
-/// The inside of the first Markdown fence, if the text has one, and the offset where it opens.
-pub(super) fn fenced(text: &str) -> Option<(Range<usize>, usize)> {
-    let head = &text.as_bytes()[..text.len().min(FENCE_WITHIN)];
-    let open = head.windows(FENCE.len()).position(|bytes| bytes == FENCE.as_bytes())?;
-    let mut inside = text[open..].trim_start_matches('`');
-    let after_language = inside.trim_start_matches(' ').trim_start_matches(char::is_lowercase);
-    if after_language.trim_start_matches(' ').starts_with(is_line_end) {
-        inside = after_language;
+/// The part of a text that holds the grid: the inside of a Markdown fence, or else all of it.
+pub(super) struct Body {
+    pub range: Range<usize>,
+    /// Says that there is text outside the fence.
+    pub note: Option<String>,
+    /// The fault of a second fenced block.
+    pub second_block: Option<Error>,
+}
+
+impl Body {
+    pub fn of(text: &str) -> Self {
+        let head = &text.as_bytes()[..text.len().min(FENCE_WITHIN)];
+        let Some(open) = head.windows(FENCE.len()).position(|bytes| bytes == FENCE.as_bytes())
+        else {
+            return Self { range: 0..text.len(), note: None, second_block: None };
+        };
+        let mut inside = text[open..].trim_start_matches('`');
+        let after_language = inside.trim_start_matches(' ').trim_start_matches(char::is_lowercase);
+        if after_language.trim_start_matches(' ').starts_with(is_line_end) {
+            inside = after_language;
+        }
+        let start = text.len() - inside.len();
+        let end = inside.find(FENCE).map_or(text.len(), |length| start + length);
+        let after = text[end..].trim_start_matches('`');
+        let prose = lines(&text[..open]).chain(lines(after)).next();
+        Self {
+            range: start..end,
+            note: prose
+                .map(|prose| format!("skipped the text outside the fence: {}", quote(prose))),
+            second_block: after.find(FENCE).map(|offset| {
+                Error::new("a second fenced block starts here", "keep one block in a file")
+                    .at(place(text, text.len() - after.len() + offset))
+            }),
+        }
     }
-    let start = text.len() - inside.len();
-    let end = inside.find(FENCE).map_or(text.len(), |length| start + length);
-    Some((start..end, open))
 }
 
 /// A user's text as a message shows it: short, and with nothing that a terminal would act on.

@@ -1,6 +1,7 @@
 //! A grid from a PNG picture: dark pixels are the marked cells.
 
 use super::{Expected, Input, ReadOptions};
+use crate::formats::palette::Color;
 use crate::formats::{SOFTWARE, limits};
 use crate::{Error, Grid};
 use std::io::Cursor;
@@ -94,13 +95,10 @@ fn shades(bytes: &[u8], options: &ReadOptions) -> Result<Grid, Error> {
     Grid::from_values(rows, cols, shades).ok_or_else(|| damaged("its first frame is too small"))
 }
 
-/// A pixel's luma, by the weights of ITU-R BT.601.
 fn shade(pixel: &[u8]) -> u8 {
     let luma = match *pixel {
         [_, alpha] | [_, _, _, alpha] if alpha < MIDDLE => return CLEAR,
-        [red, green, blue, ..] => {
-            ((77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue)) >> 8) as u8
-        }
+        [red, green, blue, ..] => Color([red, green, blue]).luma(),
         _ => pixel[0],
     };
     luma.min(CLEAR - 1)

@@ -2,10 +2,12 @@
 
 pub(super) mod alphabet;
 pub(super) mod clean;
+mod field;
 mod image;
 mod map;
 mod row;
 pub(super) mod scanner;
+mod separator;
 mod sheet;
 pub(super) mod strokes;
 mod table;
@@ -14,6 +16,9 @@ mod text;
 use super::{Terrain, limits, minecraft};
 use crate::{Error, Grid};
 use std::num::NonZeroUsize;
+
+/// How many bytes are looked at to refuse a binary file before all of it is decoded.
+const TEXT_SAMPLE: usize = 1 << 10;
 
 /// How files start that people may hope to use, what they are, and what to do instead.
 const FOREIGN: [(&[u8], &str, &str); 4] = [
@@ -158,6 +163,8 @@ fn read_any(
         image::read(bytes, expected, options)
     } else if is_terrain {
         minecraft::read(bytes, expected, options)
+    } else if clean::decode(&bytes[..bytes.len().min(TEXT_SAMPLE)]).contains('\0') {
+        Err(clean::not_text())
     } else {
         read_text(&clean::decode(bytes), extension, expected, options)
     }
@@ -169,7 +176,7 @@ fn read_text(
     expected: &Expected,
     options: &ReadOptions,
 ) -> Result<Input, Error> {
-    if let Some(separator) = sheet::separator(text) {
+    if let Some(separator) = separator::of(&text[clean::Body::of(text).range]) {
         return table::read(text, separator, expected, options);
     }
     let reader = if map::is_map(text) { map::read } else { text::read };

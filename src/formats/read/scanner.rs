@@ -1,9 +1,10 @@
 //! Takes numbers and rows from typed or pasted text, and notes each liberty that it takes.
 
 use super::alphabet::Alphabet;
-use super::clean::{self, is_line_end, is_space, quote};
+use super::clean::{self, Body, is_line_end, is_space, quote};
 use super::row::{self, ELLIPSIS};
 use crate::formats::limits;
+use crate::run::counted;
 use crate::{Error, Grid};
 
 /// The most lines that are taken as a title. More are likelier a grid of the wrong kind.
@@ -32,19 +33,10 @@ pub(crate) struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        let (rewritten, taken, notes) = Default::default();
-        let mut scanner = Self { text, offset: 0, second_block: None, rewritten, taken, notes };
-        if let Some((inside, open)) = clean::fenced(text) {
-            let after = text[inside.end..].trim_start_matches('`');
-            scanner.second_block = after.find("```").map(|offset| {
-                Error::new("a second fenced block starts here", "keep one block in a file")
-                    .at(clean::place(text, text.len() - after.len() + offset))
-            });
-            if let Some(prose) = clean::lines(&text[..open]).chain(clean::lines(after)).next() {
-                scanner.notes.push(format!("skipped the text outside the fence: {}", quote(prose)));
-            }
-            (scanner.text, scanner.offset) = (&text[..inside.end], inside.start);
-        }
+        let Body { range, note, second_block } = Body::of(text);
+        let (text, offset, notes) = (&text[..range.end], range.start, Vec::from_iter(note));
+        let (rewritten, taken) = Default::default();
+        let mut scanner = Self { text, offset, second_block, rewritten, taken, notes };
         scanner.advance(0);
         scanner
     }
@@ -240,8 +232,10 @@ impl<'a> Scanner<'a> {
         } else {
             "make all rows the same length, and the header agree if there is one"
         };
-        let cells = if found == 1 { "cell" } else { "cells" };
-        self.ahead(at, Error::new(format!("this row has {found} {cells}, not {cols}"), remedy))
+        self.ahead(
+            at,
+            Error::new(format!("this row has {}, not {cols}", counted(found, "cell")), remedy),
+        )
     }
 
     /// Checks that nothing is left, and returns the notes for the user.

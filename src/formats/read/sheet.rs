@@ -1,228 +1,162 @@
 //! The fields of a CSV or TSV file, without the titles and labels around them.
 
-use super::clean::{self, is_space, quote};
-use crate::formats::{Alphabet, limits};
+use super::clean::{self, Body, is_line_end, is_space, quote};
+use super::field::{Field, Fields, bare};
+use crate::formats::limits;
 use crate::{Error, Place};
+use csv::StringRecord;
 
-/// How many lines are searched for the separator, and how many may be titles.
+/// How many rows may be titles, and how many labels must count up.
 const SAMPLE: usize = 8;
 
-/// What one field holds.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Field {
-    Empty,
-    /// A number from 0 to 9, however it is spelled.
-    Digit(u8),
-    Symbol(u8),
-}
-
 /// The fields of every row, which need not be equally long.
+#[derive(Default)]
 pub(super) struct Sheet {
-    /// Row by row, as `Field::byte` packs them.
+    /// Packed, row by row.
     fields: Vec<u8>,
     /// Where each row ends in `fields`, and its line in the file.
     rows: Vec<(u32, u32)>,
-    pub(super) notes: Vec<String>,
+    /// The rows and columns that a header announced.
+    pub announced: Option<(usize, usize)>,
+    pub notes: Vec<String>,
 }
 
-impl Field {
-    const DIGITS: u8 = 0x80;
-
-    fn byte(self) -> u8 {
-        match self {
-            Self::Empty => 0,
-            Self::Digit(digit) => Self::DIGITS + digit,
-            Self::Symbol(symbol) => symbol,
-        }
-    }
-
-    fn from_byte(byte: u8) -> Self {
-        match byte {
-            0 => Self::Empty,
-            Self::DIGITS.. => Self::Digit(byte - Self::DIGITS),
-            _ => Self::Symbol(byte),
-        }
-    }
-
-    /// With `two_tone`, the only numbers are 0 and 1.
-    fn parse(text: &str, alphabet: &Alphabet, two_tone: bool) -> Option<Self> {
-        let digit = |value: f64| {
-            let whole = (0..if two_tone { 2 } else { 10 }).find(|&d| f64::from(d) == value);
-            whole.map(Self::Digit)
-        };
-        match unquoted(text) {
-            "" => Some(Self::Empty),
-            text if text.len() == 1 => {
-                let character = char::from(text.as_bytes()[0]);
-                let number = character.to_digit(10).and_then(|value| digit(value.into()));
-                number.or_else(|| alphabet.symbol(character).map(Self::Symbol))
-            }
-            text if two_tone && text.eq_ignore_ascii_case("true") => Some(Self::Digit(1)),
-            text if two_tone && text.eq_ignore_ascii_case("false") => Some(Self::Digit(0)),
-            text => digit(text.replace(',', ".").parse().ok()?),
-        }
-    }
-}
-
-/// Also drops quotes that follow a space, and the `'` with which spreadsheets mark text.
-fn unquoted(field: &str) -> &str {
-    let field = field.trim_matches(is_space);
-    let inside = field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    inside.or(field.strip_prefix('\'').filter(|rest| !rest.is_empty())).unwrap_or(field)
-}
-
-/// The separator of `text`, if it looks like a table. Tabs around rows of text do not count.
-pub(super) fn separator(text: &str) -> Option<u8> {
-    let head = || text.split(clean::is_line_end).filter(|line| !line.is_empty()).take(SAMPLE);
-    let lines = head().count();
-    [b'\t', b';', b','].into_iter().find(|&separator| {
-        let separator = char::from(separator);
-        let is_row = |line: &&str| {
-            let fields = line.split(separator).map(unquoted);
-            let is_cell = |field: &str| {
-                let is_decimal = field.contains(['.', ',']) && field.starts_with(['0', '1']);
-                field.chars().count() <= 1
-                    || is_decimal && field.replace(',', ".").parse::<f64>().is_ok()
-                    || ["true", "false"].iter().any(|word| field.eq_ignore_ascii_case(word))
-            };
-            let cells = fields.clone().take(SAMPLE).filter(|field| is_cell(field)).count();
-            cells >= 2 && (separator != '\t' || fields.take(SAMPLE).all(is_cell) || cells > 2)
-        };
-        let is_table_line = |line: &&str| separator != '\t' || !is_padded_text(line);
-        let rows = head().filter(is_table_line).filter(is_row).count();
-        rows > 0 && (2 * rows > lines || rows == 1 && head().last().is_some_and(|l| is_row(&l)))
-    })
-}
-
-/// Whether a line is one run of several symbols, with tabs only around it.
-fn is_padded_text(line: &str) -> bool {
-    let inside = line.trim_matches(is_space);
-    !inside.contains('\t') && inside.chars().nth(1).is_some()
-}
-
-/// Whether `labels` count up, like `1, 2, 3` or `A, B, C`.
-fn counts_up<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let value = |label: &str| match label.as_bytes() {
-        [letter @ b'A'..=b'Z'] => Some(i64::from(*letter)),
-        _ => label.parse::<i32>().ok().map(i64::from),
-    };
-    let values = labels.take(SAMPLE).map(|label| value(unquoted(label)));
-    values.clone().count() > 1
-        && values.clone().zip(values.skip(1)).all(|(a, b)| a.is_some() && a.map(|a| a + 1) == b)
+/// A row that holds no cells.
+enum Title {
+    Words,
+    /// Column labels after an empty corner, so that the rows are labeled too.
+    WithCorner,
+    Size(usize, usize),
 }
 
 impl Sheet {
-    pub(super) fn read(
-        text: &str,
-        separator: u8,
-        alphabet: &Alphabet,
-        two_tone: bool,
-        limit: usize,
-    ) -> Result<Self, Error> {
-        let mut sheet = Self { fields: Vec::new(), rows: Vec::new(), notes: Vec::new() };
-        let parse = |field: &str| Field::parse(field, alphabet, two_tone);
+    pub fn read(text: &str, separator: u8, fields: &Fields, limit: usize) -> Result<Self, Error> {
+        let Body { range, note, second_block } = Body::of(text);
+        second_block.map_or(Ok(()), Err)?;
+        let mut sheet = Self { notes: Vec::from_iter(note), ..Self::default() };
+        let body = &text[range.clone()];
+        check_columns(body, separator)?;
         let mut reader = csv::ReaderBuilder::new();
-        reader.delimiter(separator).has_headers(false).flexible(true);
-        // The parser holds a record whole, at many bytes a field, so too long a one must not reach it.
-        for line in
-            text.split(clean::is_line_end).filter(|line| line.len() >= limits::SHEET_COLUMNS)
-        {
-            if line.bytes().filter(|&byte| byte == separator).count() >= limits::SHEET_COLUMNS {
-                let fault = format!("a row is over the limit of {} columns", limits::SHEET_COLUMNS);
-                return Err(Error::new(fault, "save the grid as plain text"));
-            }
-        }
-        let mut reader = reader.from_reader(text.as_bytes());
-        let mut record = csv::StringRecord::new();
-        let (mut counted, mut line, mut label_columns, mut widest) = (0, 1, 0, 1);
+        let mut reader = reader
+            .delimiter(separator)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(body.as_bytes());
+        let mut record = StringRecord::new();
+        let (mut counted, mut line) = (0, clean::position(text, range.start).0);
+        let (mut labels, mut widest, mut has_cells) = (0, 1, false);
+
         let unreadable = |error: csv::Error| Error::new(error.to_string(), "save it as CSV again");
         while reader.read_record(&mut record).map_err(unreadable)? {
             let from = record.position().map_or(counted, |position| position.byte() as usize);
-            let start = text.len() - text[from..].trim_start_matches(clean::is_line_end).len();
-            line += clean::position(&text[counted..], start - counted).0 - 1;
+            let start = body.len() - body[from..].trim_start_matches(is_line_end).len();
+            line += clean::position(&body[counted..], start - counted).0 - 1;
             counted = start;
-            if record.len() == 1 && record[0].trim_matches(is_space).is_empty() && &record[0] != ""
-            {
+            if record.len() == 1 && !record[0].is_empty() && record[0].chars().all(is_space) {
                 continue;
             }
-            if sheet.fields.iter().all(|&byte| byte == 0)
-                && sheet.notes.len() < SAMPLE
-                && let Some(labels) = title(&record, &parse, two_tone)
+            let first = record.iter().map(bare).find(|field| !field.is_empty());
+            if let Some(first) = first.filter(|_| !has_cells && sheet.notes.len() < SAMPLE)
+                && let Some(title) = title(&record, fields)
             {
-                let words =
-                    record.iter().find(|field| !field.trim().is_empty()).unwrap_or_default();
-                sheet.notes.push(format!("line {line}: skipped {} as a title row", quote(words)));
-                if labels == Title::Numbered {
-                    sheet.notes.push("skipped the first column as row labels".to_owned());
-                    label_columns = 1;
+                sheet
+                    .notes
+                    .push(format!("line {line}: skipped {} and its row as a title", quote(first)));
+                match title {
+                    Title::Words => {}
+                    Title::WithCorner => labels = 1,
+                    Title::Size(rows, cols) => sheet.announced = Some((rows, cols)),
                 }
-                sheet.fields.clear();
-                sheet.rows.clear();
+                (sheet.fields, sheet.rows) = Default::default();
                 continue;
             }
-            widest = widest.max(record.len() - label_columns);
+            has_cells |= first.is_some();
+            widest = widest.max(record.len() - labels);
             limits::cells(sheet.rows.len() + 1, widest, limit)
                 .map_err(|e| e.at(Place::Line(line)))?;
-            for (index, field) in record.iter().enumerate() {
-                let place = Place::Character { line, column: index + 1 };
-                if index >= label_columns {
-                    let refuse = || refusal(field, alphabet, two_tone).at(place);
-                    sheet.fields.push(parse(field).ok_or_else(refuse)?.byte());
-                } else if parse(field).is_some() && !field.trim().chars().all(char::is_alphanumeric)
-                {
-                    let fault =
-                        "the title row leaves this column for row labels, but it holds a cell";
-                    return Err(Error::new(fault, "remove the title row").at(place));
-                }
-            }
-            let fits = |number: usize| u32::try_from(number).unwrap_or(u32::MAX);
-            sheet.rows.push((fits(sheet.fields.len()), fits(line)));
+            sheet.push(&record, labels, line, fields)?;
+        }
+        if labels > 0 {
+            sheet.notes.push("skipped the first column as row labels".to_owned());
         }
         Ok(sheet)
     }
 
+    fn push(
+        &mut self,
+        record: &StringRecord,
+        labels: usize,
+        line: usize,
+        fields: &Fields,
+    ) -> Result<(), Error> {
+        for (index, text) in record.iter().enumerate() {
+            let place = Place::Character { line, column: index + 1 };
+            if index >= labels {
+                self.fields
+                    .push(fields.parse(text).ok_or_else(|| fields.refuse(text).at(place))?.pack());
+            } else if fields.parse(text).is_some() && !bare(text).chars().all(char::is_alphanumeric)
+            {
+                let fault = "the title row leaves this column for row labels, but it holds a cell";
+                return Err(Error::new(fault, "remove the title row").at(place));
+            }
+        }
+        let narrow = |number: usize| u32::try_from(number).unwrap_or(u32::MAX);
+        self.rows.push((narrow(self.fields.len()), narrow(line)));
+        Ok(())
+    }
+
     /// Each row's line in the file, and its fields.
-    pub(super) fn rows(
+    pub fn rows(
         &self,
-    ) -> impl Iterator<Item = (usize, impl ExactSizeIterator<Item = Field> + Clone)> + Clone {
+    ) -> impl Iterator<Item = (usize, impl ExactSizeIterator<Item = Field> + Clone)> {
         self.rows.iter().scan(0, |start, &(end, line)| {
             let row = &self.fields[std::mem::replace(start, end as usize)..end as usize];
-            Some((line as usize, row.iter().map(|&byte| Field::from_byte(byte))))
+            Some((line as usize, row.iter().copied().map(Field::unpack)))
         })
     }
 }
 
-#[derive(PartialEq)]
-enum Title {
-    Plain,
-    /// Column labels after an empty corner, so that the rows are labeled too.
-    Numbered,
+/// The parser holds a record whole, at many bytes a field, so too long a one must not reach it.
+fn check_columns(text: &str, separator: u8) -> Result<(), Error> {
+    let most = limits::SHEET_COLUMNS;
+    let mut long_lines = text.split(is_line_end).filter(|line| line.len() >= most);
+    if long_lines.any(|line| line.bytes().filter(|&byte| byte == separator).count() >= most) {
+        let fault = format!("a row is over the limit of {most} columns");
+        return Err(Error::new(fault, "save the grid as plain text"));
+    }
+    Ok(())
 }
 
-/// The kind of title that `record` is, if it is words or column labels and not a row of cells.
-fn title(
-    record: &csv::StringRecord,
-    parse: &impl Fn(&str) -> Option<Field>,
-    two_tone: bool,
-) -> Option<Title> {
-    let filled = record.iter().map(unquoted).filter(|field| !field.is_empty());
-    let foreign = filled.clone().filter(|field| parse(field).is_none());
-    let is_word = |field: &&str| field.len() > 1 && field.contains(char::is_alphabetic);
-    let are_labels = two_tone && foreign.clone().count() > 0 && counts_up(filled.clone());
-    let are_words = 2 * foreign.filter(is_word).count() > filled.clone().count();
-    let has_corner = unquoted(&record[0]).is_empty() && filled.count() + 1 == record.len();
-    (are_labels || are_words).then_some(if has_corner && record.len() > 2 {
-        Title::Numbered
+/// The kind of title that `record` is, if it is words, column labels or a size.
+fn title(record: &StringRecord, fields: &Fields) -> Option<Title> {
+    let filled: Vec<&str> = record.iter().map(bare).filter(|field| !field.is_empty()).collect();
+    let foreign = filled.iter().filter(|field| fields.parse(field).is_none());
+    let is_word = |field: &&&str| field.len() > 1 && field.contains(char::is_alphabetic);
+    let are_words = 2 * foreign.clone().filter(is_word).count() > filled.len();
+    let are_numbers = fields.two_tone && foreign.count() > 0;
+    let has_corner =
+        bare(&record[0]).is_empty() && filled.len() + 1 == record.len() && filled.len() > 1;
+    if let [rows, cols] = filled[..]
+        && let (Ok(rows @ 1..), Ok(cols @ 1..)) = (rows.parse(), cols.parse())
+        && are_numbers
+        && !has_corner
+        && (rows, cols) != (1, 2)
+    {
+        return Some(Title::Size(rows, cols));
+    }
+    (are_words || are_numbers && counts_up(&filled)).then_some(if has_corner {
+        Title::WithCorner
     } else {
-        Title::Plain
+        Title::Words
     })
 }
 
-fn refusal(field: &str, alphabet: &Alphabet, two_tone: bool) -> Error {
-    let field = unquoted(field);
-    if field.replace(',', ".").parse::<f64>().is_err() {
-        return alphabet.refuse(field);
-    }
-    let remedy = if two_tone { "round each value to 0 or 1" } else { "number the tokens 0 to 9" };
-    Error::new(format!("the value {} stands for no kind of cell", quote(field)), remedy)
+/// Whether `labels` count up, like `1, 2, 3` or `A, B, C`.
+fn counts_up(labels: &[&str]) -> bool {
+    let value = |label: &str| match *label.as_bytes() {
+        [letter @ b'A'..=b'Z'] => Some(i64::from(letter)),
+        _ => label.parse::<i32>().ok().map(i64::from),
+    };
+    let follows = |pair: &[&str]| value(pair[0]).is_some_and(|a| Some(a + 1) == value(pair[1]));
+    labels.len() > 1 && labels.windows(2).take(SAMPLE).all(follows)
 }

@@ -1,8 +1,10 @@
 //! A grid from a spreadsheet: what its numbers and its empty cells stand for.
 
-use super::sheet::{Field, Sheet};
+use super::field::{Field, Fields};
+use super::sheet::Sheet;
 use super::{Expected, Input, ReadOptions};
 use crate::formats::Alphabet;
+use crate::run::counted;
 use crate::{Error, Grid, Place};
 use std::ops::Range;
 
@@ -12,13 +14,19 @@ pub(super) fn read(
     expected: &Expected,
     options: &ReadOptions,
 ) -> Result<Input, Error> {
-    let (alphabet, mut tones) = (Alphabet::of(expected), expected.tones());
-    let mut sheet = Sheet::read(text, separator, &alphabet, tones.is_some(), options.max_cells)?;
+    let mut tones = expected.tones();
+    let allowed = Fields { alphabet: Alphabet::of(expected), two_tone: tones.is_some() };
+    let mut sheet = Sheet::read(text, separator, &allowed, options.max_cells)?;
     let mut notes = std::mem::take(&mut sheet.notes);
-    let (rows, cols) = extent(&sheet, &mut notes)?;
+    let Extent { rows, cols, is_solid } = extent(&sheet, allowed.two_tone, &mut notes)?;
+    if let Some((height, width)) = sheet.announced.filter(|&size| size != (rows, cols.len())) {
+        let fault = format!("the header says {height}×{width}, but {rows}×{} follow", cols.len());
+        return Err(Error::new(fault, "correct the header, or remove it"));
+    }
 
     let fields = || {
-        sheet.rows().take(rows.end).skip(rows.start).flat_map(|(_, row)| {
+        let kept = sheet.rows().filter(|(_, row)| !(is_solid && is_empty(row.clone())));
+        kept.flat_map(|(_, row)| {
             row.chain(std::iter::repeat(Field::Empty)).take(cols.end).skip(cols.start)
         })
     };
@@ -42,7 +50,7 @@ pub(super) fn read(
         Field::Digit(1) => one,
         Field::Digit(_) | Field::Empty => zero,
     });
-    let grid = Grid::from_values(rows.len(), cols.len(), symbols.collect());
+    let grid = Grid::from_values(rows, cols.len(), symbols.collect());
     let input = Input::new(grid.expect("short rows are padded"), notes);
     Ok(if options.invert && !turned { input.inverted(expected) } else { input })
 }
@@ -52,37 +60,52 @@ fn is_plain(field: Field) -> bool {
     matches!(field, Field::Digit(0) | Field::Symbol(b'.'))
 }
 
-/// The rows and columns of the grid. Empty ones around a sheet that spells out every cell are margin.
-fn extent(sheet: &Sheet, notes: &mut Vec<String>) -> Result<(Range<usize>, Range<usize>), Error> {
-    let (mut height, mut width, mut filled, mut spelled_out) = (0, 0, 0, false);
-    let mut used: Option<(Range<usize>, Range<usize>)> = None;
-    for (row, (_, fields)) in sheet.rows().enumerate() {
-        (height, width) = (row + 1, width.max(fields.len()));
+fn is_empty(mut row: impl Iterator<Item = Field>) -> bool {
+    row.all(|field| field == Field::Empty)
+}
+
+/// The part of a sheet that is the grid.
+struct Extent {
+    rows: usize,
+    cols: Range<usize>,
+    /// Whether every cell is spelled out, so that empty rows and columns are no cells.
+    is_solid: bool,
+}
+
+fn extent(sheet: &Sheet, two_tone: bool, notes: &mut Vec<String>) -> Result<Extent, Error> {
+    let (mut height, mut width, mut filled, mut used_rows) = (0, 0, 0, 0);
+    let (mut left, mut right, mut spelled_out) = (usize::MAX, 0, false);
+    let (mut empty_row, mut gap) = (None, None);
+    for (line, fields) in sheet.rows() {
+        (height, width) = (height + 1, width.max(fields.len()));
+        if is_empty(fields.clone()) {
+            empty_row = empty_row.or(Some(line).filter(|_| used_rows > 0));
+            continue;
+        }
+        (used_rows, gap) = (used_rows + 1, empty_row);
         for (col, field) in fields.enumerate().filter(|&(_, field)| field != Field::Empty) {
-            let (rows, cols) = used.get_or_insert((row..row, col..col));
-            (rows.end, *cols) = (row + 1, cols.start.min(col)..cols.end.max(col + 1));
-            filled += 1;
-            let is_token = matches!(field, Field::Symbol(b'A'..=b'z') | Field::Digit(2..));
-            spelled_out |= is_plain(field) || is_token;
+            (left, right, filled) = (left.min(col), right.max(col + 1), filled + 1);
+            spelled_out |= is_plain(field) || (!two_tone && field != Field::Symbol(b'#'));
         }
     }
     if height == 0 {
         return Err(Error::new("there is no grid in it", "write one row of cells per line"));
     }
-    if let Some((rows, cols)) = used.filter(|_| spelled_out) {
-        if filled == rows.len() * cols.len() {
-            if (rows.len(), cols.len()) != (height, width) {
-                notes.push("skipped the empty rows and columns around the grid".to_owned());
-            }
-            return Ok((rows, cols));
+    if spelled_out && filled == used_rows * (right - left) {
+        if let Some(line) = gap {
+            notes.push(format!("line {line}: skipped an empty row, and any others"));
+        } else if (used_rows, right - left) != (height, width) {
+            notes.push("skipped the empty rows and columns around the grid".to_owned());
         }
-        let lengths = || sheet.rows().map(|(line, fields)| (line, fields.len()));
-        let short = lengths().filter(|&(_, length)| length < width).count();
-        let is_odd = |&(_, length): &(usize, usize)| (length < width) == (2 * short <= height);
-        if let Some((line, length)) = lengths().find(is_odd).filter(|_| short > 0) {
-            let fault = format!("this row has {length} cells, unlike most");
-            return Err(Error::new(fault, "make all rows the same length").at(Place::Line(line)));
-        }
+        return Ok(Extent { rows: used_rows, cols: left..right, is_solid: true });
     }
-    Ok((0..height, 0..width))
+    // Some programs leave out a row's last empty fields. That is safe only where empty is usual.
+    let lengths = || sheet.rows().map(|(line, fields)| (line, fields.len()));
+    let short = lengths().filter(|&(_, length)| length < width).count();
+    let is_odd = |&(_, length): &(usize, usize)| (length < width) == (2 * short <= height);
+    if let Some((line, length)) = lengths().find(is_odd).filter(|_| spelled_out && short > 0) {
+        let fault = format!("this row has {}, unlike most", counted(length, "cell"));
+        return Err(Error::new(fault, "make all rows the same length").at(Place::Line(line)));
+    }
+    Ok(Extent { rows: height, cols: 0..width, is_solid: false })
 }

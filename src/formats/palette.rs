@@ -1,0 +1,61 @@
+//! The colors of pictures, for any front that draws a grid.
+//!
+//! Neighboring kinds of cell differ in lightness as well as hue, and the hues of items and tokens
+//! are those of Okabe and Ito, so that color-blind readers can tell them apart.
+
+use std::fmt;
+
+/// A color in sRGB. It prints as `#rrggbb`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Color(pub [u8; 3]);
+
+impl Color {
+    const fn hex(rgb: u32) -> Self {
+        let [_, red, green, blue] = rgb.to_be_bytes();
+        Self([red, green, blue])
+    }
+
+    /// How light it looks, from 0 to 255, by the weights of ITU-R BT.601.
+    pub(super) fn luma(self) -> u8 {
+        let [red, green, blue] = self.0.map(u32::from);
+        ((77 * red + 150 * green + 29 * blue) >> 8) as u8
+    }
+
+    /// The color of text that is easy to read on this one.
+    pub fn text(self) -> Self {
+        if self.luma() < 128 { PAPER } else { TEXT }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+/// The background, a board's holes, and a picture's blank cells.
+pub const PAPER: Color = Color::hex(0xffffff);
+/// Text, lines, and the frame of a changed token.
+pub const TEXT: Color = Color::hex(0x1c2126);
+/// A blocked cell of a plot, or a board's blocker.
+pub const BLOCKED: Color = Color::hex(0x30353b);
+/// Soil with a crop.
+pub const CROP: Color = Color::hex(0xa8dba0);
+/// Soil with none.
+pub const SOIL: Color = Color::hex(0x8c5a2b);
+/// Natural water.
+pub const POND: Color = Color::hex(0x56b4e9);
+/// A place for an item alone, or a cell of a picture that may be either.
+pub const NEUTRAL: Color = Color::hex(0xf1efea);
+/// A picture's ink.
+pub const INK: Color = Color::hex(0xb4bcc6);
+/// Ink that no stroke reaches.
+pub const FAULT: Color = Color::hex(0xb8380a);
+
+/// The color of the kind of item, token or brush with this index. They repeat after eight.
+pub fn kind(index: usize) -> Color {
+    const KINDS: [u32; 8] =
+        [0x0072b2, 0xe69f00, 0xcc79a7, 0xf0e442, 0xd55e00, 0x332288, 0x56b4e9, 0x009e73];
+    Color::hex(KINDS[index % KINDS.len()])
+}

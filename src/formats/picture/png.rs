@@ -1,0 +1,92 @@
+//! A scene as pixels.
+
+use super::canvas::{Canvas, Pen, Rect, Type};
+use super::scene::Scene;
+use super::sheet::Sheet;
+use crate::formats::SOFTWARE;
+use crate::formats::palette::Color;
+use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
+use std::io;
+
+/// Cells shrink to keep the grid within this many pixels, which bounds the memory at 3 bytes each.
+const MAX_PIXELS: usize = 25_000_000;
+/// They also shrink to keep a side within this, since many viewers stop at 32,767.
+const MAX_LENGTH: usize = 32_000;
+
+struct Pixels {
+    width: usize,
+    rgb: Vec<u8>,
+}
+
+pub(in crate::formats) fn write(scene: &Scene, out: &mut dyn io::Write) -> io::Result<()> {
+    let (rows, cols) = (scene.cells.rows(), scene.cells.cols());
+    let max_side = (MAX_PIXELS / (rows * cols)).isqrt().min(MAX_LENGTH / rows.max(cols));
+    let sheet = Sheet::new(scene, max_side.max(1));
+    let mut pixels = Pixels { width: sheet.width, rgb: vec![0; 3 * sheet.width * sheet.height] };
+    sheet.draw(&mut pixels);
+
+    let mut encoder = png::Encoder::new(out, sheet.width as u32, sheet.height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_filter(png::Filter::Up);
+    encoder.set_deflate_compression(png::DeflateCompression::Level(3));
+    encoder.add_text_chunk("Software".to_owned(), SOFTWARE.to_owned())?;
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&pixels.rgb)?;
+    Ok(writer.finish()?)
+}
+
+fn blend(pixel: &mut [u8], color: Color, opacity: u8) {
+    let (over, under) = (u16::from(opacity), u16::from(u8::MAX - opacity));
+    for (old, new) in pixel.iter_mut().zip(color.0) {
+        *old = ((over * u16::from(new) + under * u16::from(*old)) / 255) as u8;
+    }
+}
+
+impl Pixels {
+    /// Covers `rect` with `color`, as opaque as `opacity` says for each column and row of it.
+    fn paint(&mut self, rect: Rect, color: Color, opacity: impl Fn(usize, usize) -> u8) {
+        for y in 0..rect.height {
+            let start = 3 * ((rect.y + y) * self.width + rect.x);
+            for (x, pixel) in self.rgb[start..][..3 * rect.width].chunks_exact_mut(3).enumerate() {
+                match opacity(x, y) {
+                    u8::MAX => pixel.copy_from_slice(&color.0),
+                    partly => blend(pixel, color, partly),
+                }
+            }
+        }
+    }
+}
+
+impl Canvas for Pixels {
+    fn shade(&mut self, rect: Rect, color: Color, opacity: u8) {
+        self.paint(rect, color, |_, _| opacity);
+    }
+
+    fn disc(&mut self, square: Rect, color: Color) {
+        let radius = square.width as f32 / 2.0;
+        self.paint(square, color, |x, y| {
+            let distance = (x as f32 + 0.5 - radius).hypot(y as f32 + 0.5 - radius);
+            ((radius + 0.5 - distance) * 255.0) as u8
+        });
+    }
+
+    fn text(&mut self, rect: Rect, text: &str, pen: Pen) {
+        let weight = if pen.bold { FontWeight::Bold } else { FontWeight::Regular };
+        let size = match pen.size {
+            Type::Small => RasterHeight::Size16,
+            Type::Medium => RasterHeight::Size24,
+            Type::Large => RasterHeight::Size32,
+        };
+        let whole = pen.size.measure(text);
+        let mut x = rect.x + rect.width / 2 - whole.width / 2;
+        let y = rect.y + rect.height / 2 - whole.height / 2;
+        // The font holds ASCII alone.
+        let raster = |character| get_raster(character, weight, size);
+        for glyph in text.chars().filter_map(|character| raster(character).or_else(|| raster('?')))
+        {
+            let place = Rect { x, y, width: glyph.width(), height: glyph.height() };
+            self.paint(place, pen.color, |x, y| glyph.pixel(x, y).unwrap_or(0));
+            x += glyph.width();
+        }
+    }
+}

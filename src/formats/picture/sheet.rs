@@ -1,0 +1,158 @@
+//! Lays a scene out for counting: title, legend, and the grid with rulers on all four sides.
+
+use super::canvas::{Canvas, Pen, Rect, Type};
+use super::scene::{LETTERED, Look, Scene};
+use crate::formats::palette::{PAPER, TEXT};
+
+/// Cell sizes in pixels, each with the longest side of a grid that gets it.
+const SIDES: [(usize, usize); 3] = [(48, 12), (32, 48), (24, 128)];
+/// A heavy line follows every so many cells.
+const HEAVY_EVERY: isize = 5;
+/// The least cell sizes that leave room for the light and for the heavy lines.
+const LIGHT_FROM: usize = 8;
+const HEAVY_FROM: usize = 3;
+/// The opacities of those lines.
+const LIGHT: u8 = 48;
+const HEAVY: u8 = 150;
+const MARGIN: usize = 20;
+/// The length of a ruler's ticks, and the space after them.
+const TICK: usize = 4;
+/// From this width on, a picture is seen scaled down and needs larger type.
+const WIDE: usize = 2000;
+
+pub(super) struct Sheet<'a> {
+    scene: &'a Scene,
+    /// A cell's side.
+    side: usize,
+    pub width: usize,
+    pub height: usize,
+    title: (Rect, Pen),
+    legend: Pen,
+    /// The swatch of each entry in the legend.
+    swatches: Vec<Rect>,
+    ruler: Pen,
+    /// The room for a ruler's longest number.
+    number: Rect,
+    grid: Rect,
+}
+
+impl<'a> Sheet<'a> {
+    /// Gives the cells the size that suits their number, but no more than `max_side` pixels.
+    pub fn new(scene: &'a Scene, max_side: usize) -> Self {
+        let (rows, cols) = (scene.cells.rows(), scene.cells.cols());
+        let fitting = SIDES.iter().find(|&&(_, most)| rows.max(cols) <= most);
+        let side = fitting.map_or(LETTERED, |&(side, _)| side).min(max_side);
+        let pen = |size, bold| Pen { size, bold, color: TEXT };
+        let is_wide = cols * side >= WIDE;
+        let heading = pen(if is_wide { Type::Large } else { Type::Medium }, true);
+        let legend = pen(if is_wide { Type::Large } else { Type::Medium }, false);
+        let ruler = pen(if side >= 40 || is_wide { Type::Medium } else { Type::Small }, false);
+
+        let ends = [scene.first.0, scene.first.1, rows.max(cols) as isize];
+        let longest = ends.map(|number| number.to_string()).into_iter().max_by_key(String::len);
+        let number = ruler.size.measure(&longest.unwrap_or_default());
+        let (beside, above) = (number.width + 2 * TICK, number.height + TICK);
+        let title = Rect { x: MARGIN, y: MARGIN, ..heading.size.measure(&scene.title) };
+        let swatch = legend.size.measure("").height;
+        let entry_width = |label: &str| swatch + swatch / 3 + legend.size.measure(label).width;
+        let widths = scene.legend.iter().map(|(_, label)| entry_width(label));
+        let inner = widths.chain([title.width, cols * side + 2 * beside]).max().unwrap_or(0);
+
+        let (mut x, mut y) = (0, title.y + title.height + swatch / 2);
+        let mut swatches = Vec::new();
+        for (_, label) in &scene.legend {
+            if x + entry_width(label) > inner {
+                (x, y) = (0, y + swatch + swatch / 3);
+            }
+            swatches.push(Rect::square(MARGIN + x, y, swatch));
+            x += entry_width(label) + swatch;
+        }
+        let (width, height) = (cols * side, rows * side);
+        let grid =
+            Rect { x: MARGIN + (inner - width) / 2, y: y + swatch + MARGIN + above, width, height };
+        let (width, height) = (inner + 2 * MARGIN, grid.y + height + above + MARGIN);
+        let title = (title, heading);
+        Self { scene, side, width, height, title, legend, swatches, ruler, number, grid }
+    }
+
+    pub fn draw(&self, canvas: &mut impl Canvas) {
+        canvas.fill(Rect { x: 0, y: 0, width: self.width, height: self.height }, PAPER);
+        canvas.settle();
+        canvas.text(self.title.0, &self.scene.title, self.title.1);
+        for (&swatch, (look, label)) in self.swatches.iter().zip(&self.scene.legend) {
+            canvas.fill(swatch, look.background(self.side));
+            canvas.settle();
+            canvas.frame(swatch, 1, TEXT);
+            if self.side >= LETTERED {
+                look.decorate(canvas, swatch);
+            }
+            let (x, y) = (swatch.x + swatch.width + swatch.width / 3, swatch.y);
+            canvas.text(Rect { x, y, ..self.legend.size.measure(label) }, label, self.legend);
+        }
+        canvas.settle();
+        self.runs(|look, run| canvas.fill(run, look.background(self.side)));
+        canvas.settle();
+        self.ruler(canvas, false);
+        self.ruler(canvas, true);
+        let Rect { x, y, width, height } = self.grid;
+        canvas.frame(Rect { x: x - 2, y: y - 2, width: width + 4, height: height + 4 }, 2, TEXT);
+        canvas.settle();
+        if self.side >= LETTERED {
+            self.runs(|look, run| {
+                for x in (run.x..run.x + run.width).step_by(self.side) {
+                    look.decorate(canvas, Rect::square(x, run.y, self.side));
+                }
+            });
+        }
+    }
+
+    /// Visits each stretch of equal cells in a row.
+    fn runs(&self, mut visit: impl FnMut(Look, Rect)) {
+        for row in 0..self.scene.cells.rows() {
+            let mut run = Rect::square(self.grid.x, self.grid.y + row * self.side, self.side);
+            for cells in self.scene.cells.row(row).chunk_by(|a, b| a == b) {
+                run.width = cells.len() * self.side;
+                visit(self.scene.looks[usize::from(cells[0])], run);
+                run.x += run.width;
+            }
+        }
+    }
+
+    /// Draws the lines between the columns and numbers them, or with `turned` the same for rows.
+    fn ruler(&self, canvas: &mut impl Canvas, turned: bool) {
+        let turn = |r: Rect| {
+            if turned { Rect { x: r.y, y: r.x, width: r.height, height: r.width } } else { r }
+        };
+        let (grid, room) = (turn(self.grid), turn(self.number));
+        let first = if turned { self.scene.first.0 } else { self.scene.first.1 };
+        // Type has space above and below its digits already, but none beside them.
+        let (pitch, gap) =
+            if turned { (room.width, 2 * TICK) } else { (room.width + 2 * TICK, TICK) };
+        let mut steps = (0..).flat_map(|power| [1, 5].map(|digit| digit * 10_usize.pow(power)));
+        let step = steps.find(|step| step * self.side >= pitch).unwrap_or(1) as isize;
+
+        for (x, number) in (grid.x..grid.x + grid.width).step_by(self.side).zip(first..) {
+            let is_heavy = (number - 1) % HEAVY_EVERY == 0;
+            let (opacity, from) = if is_heavy { (HEAVY, HEAVY_FROM) } else { (LIGHT, LIGHT_FROM) };
+            if x > grid.x && self.side >= from {
+                let width = if is_heavy && self.side >= LETTERED { 2 } else { 1 };
+                canvas.shade(turn(Rect { x: x - 1, width, ..grid }), TEXT, opacity);
+            }
+            let is_first = number == 1 && (step - 1) as usize * self.side >= pitch;
+            if number % step != 0 && !is_first {
+                continue;
+            }
+            let middle = x + self.side / 2;
+            let below = grid.y + grid.height;
+            for (y, tick) in
+                [(grid.y - gap - room.height, grid.y - 2 - TICK), (below + gap, below + 2)]
+            {
+                let label = Rect { x: middle - room.width / 2, y, ..room };
+                canvas.text(turn(label), &number.to_string(), self.ruler);
+                if step > 1 {
+                    canvas.fill(turn(Rect { x: middle, y: tick, width: 1, height: TICK }), TEXT);
+                }
+            }
+        }
+    }
+}

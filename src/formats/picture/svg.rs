@@ -1,0 +1,118 @@
+//! A scene as a vector drawing.
+
+use super::canvas::{Canvas, Pen, Rect};
+use super::scene::{LETTERED, Scene};
+use super::sheet::Sheet;
+use crate::formats::palette::Color;
+use std::fmt::{self, Write as _};
+use std::io;
+
+/// Larger grids are drawn in colors alone, as viewers choke on an element for each letter.
+const LETTERED_CELLS: usize = 1 << 18;
+/// XML parsers refuse very long attributes, so a path ends after about this many bytes.
+const PATH_BYTES: usize = 1 << 20;
+
+struct Svg<'a> {
+    out: &'a mut dyn io::Write,
+    /// The first failure, after which nothing more is written.
+    result: io::Result<()>,
+    /// Rectangles that wait to be written, as one path for each color and opacity.
+    paths: Vec<((Color, u8), String)>,
+    /// The pen of the group of text that is open.
+    pen: Option<Pen>,
+}
+
+pub(in crate::formats) fn write(scene: &Scene, out: &mut dyn io::Write) -> io::Result<()> {
+    let is_large = scene.cells.values().len() > LETTERED_CELLS;
+    let sheet = Sheet::new(scene, if is_large { LETTERED / 2 } else { usize::MAX });
+    let (width, height) = (sheet.width, sheet.height);
+    writeln!(
+        out,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" role=\"img\" text-anchor=\"middle\" font-family=\"\
+         'Noto Sans Mono', 'DejaVu Sans Mono', Menlo, Consolas, monospace\">\n<title>{}</title>",
+        Escaped(&scene.title)
+    )?;
+    let mut svg = Svg { out, result: Ok(()), paths: Vec::new(), pen: None };
+    sheet.draw(&mut svg);
+    svg.settle();
+    svg.use_pen(None);
+    svg.line(format_args!("</svg>"));
+    svg.result
+}
+
+impl Svg<'_> {
+    fn line(&mut self, line: fmt::Arguments) {
+        if self.result.is_ok() {
+            self.result = writeln!(self.out, "{line}");
+        }
+    }
+
+    fn use_pen(&mut self, pen: Option<Pen>) {
+        if self.pen == pen {
+            return;
+        }
+        if std::mem::replace(&mut self.pen, pen).is_some() {
+            self.line(format_args!("</g>"));
+        }
+        if let Some(Pen { size, bold, color }) = pen {
+            let (size, weight) = (size.measure("").height * 3 / 4, if bold { 700 } else { 400 });
+            self.line(format_args!(
+                r#"<g font-size="{size}" font-weight="{weight}" fill="{color}">"#
+            ));
+        }
+    }
+}
+
+impl Canvas for Svg<'_> {
+    fn shade(&mut self, rect: Rect, color: Color, opacity: u8) {
+        let paint = (color, opacity);
+        let index = self.paths.iter().position(|path| path.0 == paint).unwrap_or_else(|| {
+            self.paths.push((paint, String::new()));
+            self.paths.len() - 1
+        });
+        let (Rect { x, y, width, height }, path) = (rect, &mut self.paths[index].1);
+        write!(path, "M{x} {y}h{width}v{height}h-{width}z").expect("a string takes any text");
+        if path.len() > PATH_BYTES {
+            self.settle();
+        }
+    }
+
+    fn disc(&mut self, square: Rect, color: Color) {
+        let r = square.width / 2;
+        let (x, y) = (square.x + r, square.y + r);
+        self.line(format_args!(r#"<circle cx="{x}" cy="{y}" r="{r}" fill="{color}"/>"#));
+    }
+
+    fn text(&mut self, rect: Rect, text: &str, pen: Pen) {
+        self.use_pen(Some(pen));
+        // Not every viewer centers text upright, so the baseline is given.
+        let (x, y) = (rect.x + rect.width / 2, rect.y + rect.height / 2);
+        let y = y + pen.size.measure("").height * 9 / 32;
+        self.line(format_args!(r#"<text x="{x}" y="{y}">{}</text>"#, Escaped(text)));
+    }
+
+    fn settle(&mut self) {
+        for ((color, opacity), path) in std::mem::take(&mut self.paths) {
+            let opacity = f32::from(opacity) / 255.0;
+            self.line(format_args!(
+                r#"<path fill="{color}" opacity="{opacity:.2}" shape-rendering="crispEdges" d="{path}"/>"#
+            ));
+        }
+    }
+}
+
+/// Text that stays text in XML.
+struct Escaped<'a>(&'a str);
+
+impl fmt::Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|character| match character {
+            '&' => f.write_str("&amp;"),
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => f.write_char(char::REPLACEMENT_CHARACTER),
+            _ => f.write_char(character),
+        })
+    }
+}

@@ -1,0 +1,40 @@
+//! Tells a table from plain text, and which character parts its fields.
+
+use super::clean::{is_line_end, is_space};
+use super::field::{bare, number};
+
+/// How many lines are looked at, and how many fields of each.
+const SAMPLE: usize = 8;
+/// How many bytes of a line are looked at, so that a huge row of plain text costs nothing.
+const LINE_BYTES: usize = 1 << 10;
+
+/// The separator of `text`, if most of its first lines, or the last of them, are rows of fields.
+pub(super) fn of(text: &str) -> Option<u8> {
+    let lines = text.split(is_line_end).filter(|line| !line.is_empty()).take(SAMPLE);
+    let head: Vec<&str> = lines.map(|line| line.get(..LINE_BYTES).unwrap_or(line)).collect();
+    // A comma comes last, as it may be a decimal one.
+    [b'\t', b';', b','].into_iter().find(|&separator| {
+        let is_row = |line: &&str| is_row(line, separator.into());
+        let is_table = 2 * head.iter().copied().filter(is_row).count() > head.len()
+            || head.last().is_some_and(is_row);
+        is_table && (separator != b'\t' || tabs_part_cells(&head))
+    })
+}
+
+fn is_row(line: &str, separator: char) -> bool {
+    let is_cell = |field: &&str| field.chars().count() <= 1 || number(field).is_some();
+    line.split(separator).take(SAMPLE).map(bare).filter(is_cell).count() >= 2
+}
+
+/// Tabs also indent plain text, trail it, and part the two numbers of its header.
+fn tabs_part_cells(head: &[&str]) -> bool {
+    let rows =
+        || head.iter().skip(usize::from(head.len() > 1)).map(|line| line.trim_matches(is_space));
+    let indent = |line: &&str| line.find(|c| !is_space(c));
+    rows().any(|row| row.contains('\t'))
+        || rows().all(|row| row.len() <= 1)
+            && head.iter().all(|line| line.contains('\t'))
+            && head
+                .iter()
+                .any(|line| indent(line) != indent(&head[0]) || line.trim().contains('\t'))
+}

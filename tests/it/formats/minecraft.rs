@@ -1,0 +1,108 @@
+//! Minecraft terrain. `tests/interop` checks the same files with independent readers.
+
+use super::*;
+use fastnbt::{ByteArray, Value, nbt};
+use std::collections::HashMap;
+use std::io::Write;
+
+pub(super) fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut stream = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    stream.write_all(bytes).unwrap();
+    stream.finish().unwrap()
+}
+
+/// A version 2 schematic that claims this size, whatever its blocks.
+pub(super) fn schem([width, height, length]: [i16; 3], blocks: &[&str]) -> Vec<u8> {
+    let mut palette = HashMap::new();
+    let data = blocks.iter().map(|block| {
+        let next = palette.len() as i32;
+        *palette.entry(format!("minecraft:{block}")).or_insert(next) as i8
+    });
+    let data = Value::ByteArray(ByteArray::new(data.collect()));
+    let root = nbt!({
+        "Version": 2, "DataVersion": 3700, "Width": width, "Height": height, "Length": length,
+        "Palette": palette, "BlockData": data,
+    });
+    gzip(&fastnbt::to_bytes(&root).unwrap())
+}
+
+/// Three layers of one row.
+fn terrain() -> Vec<u8> {
+    let blocks = [
+        ["dirt", "stone", "stone", "stone", "stone", "stone", "stone", "stone"],
+        [
+            "air",
+            "sand",
+            "grass_block",
+            "farmland",
+            "dirt",
+            "water[level=0]",
+            "oak_slab[waterlogged=true]",
+            "dirt",
+        ],
+        ["air", "air", "tall_grass[half=lower]", "wheat", "stone", "air", "air", "water"],
+    ];
+    schem([8, 3, 1], blocks.as_flattened())
+}
+
+#[test]
+fn soil_is_the_crops_ground_under_air_or_plants() {
+    assert_reads(read(terrain(), &plot()), "#..##~~#", "layer 2 of 3");
+    assert_reads(read_with(terrain(), &plot(), |o| o.farmland = true), "##..#~~#", "layer 2 of 3");
+}
+
+#[test]
+fn a_layer_counts_from_the_bottom() {
+    let layer = |layer: usize| read_with(terrain(), &plot(), |o| o.layer = layer.try_into().ok());
+    assert_reads(layer(1), ".#######", "layer 1 of 3");
+    assert_refused(layer(3), "layer 3 has no soil; `--layer 2`");
+    assert_refused(layer(4), "no layer 4");
+}
+
+#[test]
+fn unsound_files_are_refused() {
+    assert_refused(read(schem([1, 1, 1], &["stone"]), &plot()), "no soil");
+    assert_refused(read(schem([2, 1, 1], &["dirt"]), &plot()), "size disagrees");
+    assert_refused(read(schem([0, 1, 1], &[]), &plot()), "size is 0×1×1");
+    assert_refused(read(schem([-1, -1, -1], &["dirt"]), &plot()), "over the limit");
+    assert_refused(read(&terrain()[..40], &plot()), "no sound");
+    assert_refused(read(gzip(b"...\n"), &plot()), "no NBT");
+    assert_refused(read(gzip(&b"\x0a\0\0".repeat(100_000)), &plot()), "nest");
+    assert_refused(read(gzip(b"\x0a\0\0\x0c\0\0\x7f\xff\xff\xff"), &plot()), "cut short");
+    assert_refused(read(terrain(), &Expected::Picture), "`farm`");
+}
+
+#[test]
+fn a_farm_reads_back_as_its_soil_and_water_from_either_format() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for _ in 0..100 {
+        let item = random.choice(["water", "farmland-water", "water:1"]).unwrap();
+        let answer = solve(random_grid(&mut random, b".....#~+_"), item);
+        let symbols = answer.grid.values().iter().map(|symbol| match symbol {
+            b'.' | b'X' | b'+' => b'.',
+            b'#' | b'_' => b'#',
+            _ => b'~',
+        });
+        let wanted: Vec<u8> = symbols.collect();
+        for format in [Format::Schem, Format::Litematic] {
+            let bytes = written(Output::Farm(&answer, None), format);
+            let result = read_with(bytes, &plot(), |o| o.farmland = item == "farmland-water");
+            if wanted.contains(&b'.') {
+                assert_eq!(result.unwrap().grid.values(), wanted);
+            } else {
+                assert_refused(result, "no soil");
+            }
+        }
+    }
+}
+
+#[test]
+fn only_a_minecraft_farm_on_its_own_terrain_is_written() {
+    let stardew = solve(Grid::filled(1, 8, b'.'), "sprinkler");
+    assert!(Format::Schem.admits(&stardew.grid, &stardew.kinds).is_err());
+    assert!(Output::Farm(&stardew, None).write(Format::Schem, Vec::new()).is_err());
+    let (other, terrain) =
+        (solve(Grid::filled(2, 2, b'.'), "water"), read(terrain(), &plot()).unwrap().terrain);
+    let error = Output::Farm(&other, terrain.as_ref()).write(Format::Litematic, Vec::new());
+    assert!(error.unwrap_err().to_string().contains("differ in size"));
+}

@@ -1,0 +1,87 @@
+//! CSV and TSV as spreadsheets save them.
+
+use super::*;
+
+#[test]
+fn separators_quotes_and_margins_do_not_matter() {
+    for (text, note) in [
+        (".,#,.\n#,.,O\n", ""),
+        (".;#;.\r\n#;.;o\r\n", ""),
+        (".\t#\t.\n#\t.\tO\n", ""),
+        ("\".\",\"#\",\".\"\n\"#\", \".\" ,O\n", ""),
+        ("```csv\n.,#,.\n#,.,O\n```\n", ""),
+        (",#,\n#,,O\n", "empty = soil"),
+        ("\t#\t\n#\t\tO\n", "empty = soil"),
+        (",#\n#,,O\n", "empty = soil"),
+        (".,#,.,,\n#,.,O,,\n,,,,\n", "around the grid"),
+        (",,,\n,.,#,.\n,#,.,O\n", "around the grid"),
+        (".,#,.\n,,\n#,.,O\n", "line 2: skipped an empty row"),
+        ("My farm,,\n,,\n.,#,.\n#,.,O\n", "line 1: skipped `My farm`"),
+        ("sep=;\n.;#;.\n#;.;O\n", "title"),
+        ("A,B,C\n.,#,.\n#,.,O\n", "title"),
+        ("2,3\n.,#,.\n#,.,O\n", "title"),
+        (",0,1,2\n0,.,#,.\n1,#,.,O\n", "row labels"),
+    ] {
+        assert_reads(read(text, &plot()), ".#./#.O", note);
+    }
+}
+
+#[test]
+fn numbers_say_how_they_were_taken() {
+    for text in [
+        "0,1\n1,1",
+        "0.00,1.00\n1.00,1.00",
+        "0,00;1,00\n1,00;1,00",
+        "0e0,1.0e+00\n1,1",
+        "FALSE\tTRUE\nTRUE\tTRUE",
+    ] {
+        assert_reads(read(text, &plot()), ".#/##", "1 = blocked, 0 = soil");
+        assert_reads(
+            read_with(text, &plot(), |o| o.invert = true),
+            "#./..",
+            "1 = soil, 0 = blocked",
+        );
+        assert_reads(read(text, &Expected::Picture), ".*/**", "1 = ink, 0 = blank");
+    }
+    assert_reads(read("1,2.0,\nA,b,?", &Expected::Board), "12./Ab?", "empty = hole");
+}
+
+#[test]
+fn invert_turns_empty_cells_round() {
+    for (text, wanted) in [(".,\n,.", ".#/#."), ("x,\n,x", "X#/#X"), ("#,\n,#", ".#/#.")] {
+        let input = read_with(text, &plot(), |o| o.invert = true).unwrap();
+        assert_eq!(rows(&input.grid), wanted);
+    }
+}
+
+#[test]
+fn empty_rows_are_cells_where_only_marks_are_written() {
+    assert_reads(read(",,\n,#,\n,,\n", &plot()), ".../.#./...", "empty = soil");
+}
+
+#[test]
+fn the_name_settles_a_single_column() {
+    let read = |text: &str| {
+        formats::read(text.as_bytes(), Some("a.CSV"), &plot(), &ReadOptions::default())
+    };
+    assert_reads(read("1\n0.0\n"), "#/.", "1 = blocked");
+    assert_reads(read("..#\n#..\n"), "..#/#..", "");
+    assert_refused(read(".,rock\n.,.\n"), "a.CSV: line 1, column 2: unknown symbol `rock`");
+}
+
+#[test]
+fn faults_name_their_place_and_cause() {
+    for (text, message) in [
+        (
+            "0,1\r\n\r\n1,0.5\r\n",
+            "line 3, column 2: the value `0.5` stands for no kind of cell; round",
+        ),
+        (".,.,.\n.,.\n.,.,.\n", "line 2: this row has 2 cells"),
+        (".,.\n.,.,.\n.,.\n", "line 2: this row has 3 cells"),
+        (".,z,.\n.,.,.\n", "line 1, column 2: unknown symbol `z`"),
+        (".,.\n.,.\n.,.\nTotal,4\n", "line 4, column 1"),
+    ] {
+        assert_refused(read(text, &plot()), message);
+    }
+    assert_refused(read(",".repeat(1 << 20), &plot()), "columns");
+}
