@@ -9,5 +9,4 @@ mod svg;
 
 pub(super) use jobs::{farm, paint, unmatch};
 pub(super) use png::write as write_png;
-pub(super) use scene::Scene;
 pub(super) use svg::write as write_svg;

@@ -30,11 +30,9 @@ fn is_row(line: &str, separator: char) -> bool {
 fn tabs_part_cells(head: &[&str]) -> bool {
     let rows =
         || head.iter().skip(usize::from(head.len() > 1)).map(|line| line.trim_matches(is_space));
-    let indent = |line: &&str| line.find(|c| !is_space(c));
+    // Where no row has two filled cells, a tab after a cell is what tells a table from an indent.
     rows().any(|row| row.contains('\t'))
         || rows().all(|row| row.len() <= 1)
             && head.iter().all(|line| line.contains('\t'))
-            && head
-                .iter()
-                .any(|line| indent(line) != indent(&head[0]) || line.trim().contains('\t'))
+            && head.iter().any(|line| line.trim_start_matches(is_space).contains('\t'))
 }

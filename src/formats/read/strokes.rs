@@ -11,9 +11,10 @@ use crate::{Error, Shape};
 /// If a line is of another form.
 pub fn read_strokes(bytes: &[u8], brushes: &[Shape]) -> Result<Vec<Stroke>, Error> {
     let text = clean::decode(bytes);
-    let inside = clean::fenced(&text).map_or(&text[..], |(inside, _)| &text[inside]);
+    let body = clean::Body::of(&text);
+    body.second_block.map_or(Ok(()), Err)?;
     let mut strokes = Vec::new();
-    for (index, line) in clean::lines(inside).enumerate() {
+    for (index, line) in clean::lines(&text[body.range]).enumerate() {
         let (rest, col) = last_field(line);
         let (name, row) = last_field(rest);
         let is_header = index == 0 && row.eq_ignore_ascii_case("row");

@@ -41,7 +41,7 @@ fn starts_with_header(text: &str, alphabet: &Alphabet) -> bool {
     }
     if !clean::words(first).take(sizes).flat_map(str::chars).all(|c| alphabet.symbol(c).is_some()) {
         // A row of digits where none belong is better told that than that its header is wrong.
-        return sizes <= 2 && (head.len() == 1 || !clean::words(last).all(is_size));
+        return sizes == 2 || sizes == 1 && !clean::words(last).all(is_size);
     }
     if head.len() == 1 {
         let mut lengths = clean::words(first).map(str::len);
