@@ -1,6 +1,7 @@
 //! A rule that a user's own answer breaks.
 
-use crate::Cell;
+use crate::run::counted;
+use crate::{Cell, Report};
 use std::fmt;
 
 /// One broken rule, as a job's `check` finds it. It prints as `row R, column C: RULE`.
@@ -28,6 +29,25 @@ impl fmt::Display for Fault {
         match self.cell {
             Some(cell) => write!(f, "{cell}: {}", self.rule),
             None => f.write_str(&self.rule),
+        }
+    }
+}
+
+/// One line on a user's own answer to a job that wants the fewest of `noun`, and if it is valid,
+/// on how it compares with the best one found.
+pub(crate) fn verdict(faults: &[Fault], count: usize, noun: &str, best: Option<&Report>) -> String {
+    if !faults.is_empty() {
+        return format!("the answer breaks {}", counted(faults.len(), "rule"));
+    }
+    let own = format!("{}, no rule broken", counted(count, noun));
+    let Some(best) = best else { return own };
+    let (found, bound) = (best.objective.unwrap_or(count).min(count), best.bound.unwrap_or(0));
+    match count - found {
+        _ if count == bound => format!("{own}: no answer has fewer"),
+        0 => format!("{own}: no better answer was found, and none has under {bound}"),
+        fewer if found == bound => format!("{own}: the best answer has {fewer} fewer"),
+        fewer => {
+            format!("{own}: the best answer found has {fewer} fewer, and none has under {bound}")
         }
     }
 }

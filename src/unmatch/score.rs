@@ -1,7 +1,7 @@
 //! The plain scorer: reads the rules off the board, cell by cell. It uses no pattern or model.
 
 use super::{FILL, Problem, Rules, is_token};
-use crate::{Cell, Fault, Grid};
+use crate::{Cell, Fault, Grid, Report, fault};
 
 const LINES: [(isize, isize, &str); 4] =
     [(0, 1, "row"), (1, 0, "column"), (1, 1, "diagonal"), (1, -1, "diagonal")];
@@ -16,6 +16,13 @@ pub struct Check {
     pub faults: Vec<Fault>,
     /// Two neighbors whose swap makes a match, if the rules ask for that.
     pub swap: Option<[Cell; 2]>,
+}
+
+impl Check {
+    /// One line on the answer and, if it is valid, on how it compares with the `best` one found.
+    pub fn summary(&self, best: Option<&Report>) -> String {
+        fault::verdict(&self.faults, self.objective, "change", best)
+    }
 }
 
 /// `board` has the size of the given one.

@@ -1,5 +1,10 @@
 //! The integration tests, in one binary so that they link once.
 
+mod contest;
 mod farm;
 mod formats;
+mod paint;
+#[cfg(feature = "cli")]
+mod puzzle_commands;
 mod support;
+mod unmatch;

@@ -28,7 +28,7 @@ pub struct Common {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
-struct Limits {
+pub struct Limits {
     /// Time for the whole run, or 0 for no limit; a proof ends it sooner
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds)]
     #[arg(allow_negative_numbers = true)]
@@ -44,16 +44,23 @@ struct Limits {
     seed: u64,
 }
 
-impl Common {
+impl Limits {
     /// The limits, with the clock running. Call it before reading anything.
     pub fn options(&self) -> Options {
-        let Limits { time_limit, memory_limit, threads, seed } = self.limits;
+        let Limits { time_limit, memory_limit, threads, seed } = *self;
         Options::default()
             .time_limit(Some(time_limit).filter(|limit| !limit.is_zero()))
             .memory_limit(memory_limit)
             .threads(threads.map_or(0, usize::from))
             .seed(seed)
             .started()
+    }
+}
+
+impl Common {
+    /// See [`Limits::options`].
+    pub fn options(&self) -> Options {
+        self.limits.options()
     }
 
     /// Runs `solve` under a progress bar that counts `unit`, and lets Ctrl-C end it.

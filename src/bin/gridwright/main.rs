@@ -1,11 +1,14 @@
 //! The `gridwright` command: it picks the subcommand, and turns its outcome into an exit code.
 
 mod common;
+mod contest;
 mod farm;
 mod files;
 mod guess;
+mod paint;
 mod print;
 mod shape;
+mod unmatch;
 mod values;
 mod watch;
 
@@ -34,6 +37,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Farm(farm::Args),
+    Unmatch(unmatch::Args),
+    Paint(paint::Args),
+    Contest(contest::Args),
     /// Print a script that makes a shell complete gridwright's arguments
     Completions {
         /// The shell that will load it
@@ -76,12 +82,16 @@ fn run() -> Result<ExitCode, Error> {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
-            return Err(guess::meant().unwrap_or_else(|| error.exit()));
+            let misused = contest::misused_checker(&error);
+            return misused.ok_or_else(|| guess::meant().unwrap_or_else(|| error.exit()));
         }
         Err(help) => help.exit(),
     };
     match cli.command {
         Command::Farm(args) => farm::run(&args).map(ExitCode::from),
+        Command::Unmatch(args) => unmatch::run(&args).map(ExitCode::from),
+        Command::Paint(args) => paint::run(&args).map(ExitCode::from),
+        Command::Contest(args) => contest::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "gridwright", &mut script);

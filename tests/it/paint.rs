@@ -1,0 +1,180 @@
+//! `paint` against a plain twin of the opening, and against brute force.
+
+use crate::support::grid;
+use fastrand::Rng;
+use gridwright::formats::read_strokes;
+use gridwright::paint::{Centers, Problem, Rules};
+use gridwright::{Cell, Grid, Options, Shape, Status};
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+pub fn rules(brushes: &[&str], centers: Centers) -> Rules {
+    let mut rules = Rules::default();
+    rules.brushes = brushes.iter().map(|name| name.parse().unwrap()).collect();
+    rules.centers = centers;
+    rules
+}
+
+fn random(rng: &mut Rng, rows: usize, cols: usize, symbols: &[u8]) -> Grid {
+    let values = (0..rows * cols).map(|_| symbols[rng.usize(..symbols.len())]).collect();
+    Grid::from_values(rows, cols, values).unwrap()
+}
+
+/// The cells of each stroke that touches no blank, found by trying every one.
+fn fitting_strokes(picture: &Grid, rules: &Rules) -> Vec<Vec<Cell>> {
+    let (rows, cols) = (picture.rows() as isize, picture.cols() as isize);
+    let mut strokes = Vec::new();
+    for brush in &rules.brushes {
+        let reach = brush.offsets().iter().map(|(r, c)| r.abs().max(c.abs())).max().unwrap();
+        let off = if rules.centers == Centers::Inside { 0 } else { reach };
+        for (row, col) in (-off..rows + off).flat_map(|r| (-off..cols + off).map(move |c| (r, c))) {
+            let cells = (brush.offsets().iter().map(|(r, c)| (row + r, col + c)))
+                .filter(|(r, c)| (0..rows).contains(r) && (0..cols).contains(c))
+                .map(|(r, c)| Cell { row: r as usize, col: c as usize });
+            if cells.clone().all(|cell| picture[cell] != b'.') {
+                strokes.push(cells.collect());
+            }
+        }
+    }
+    strokes
+}
+
+/// The plain twin of the packed opening.
+fn unreachable(picture: &Grid, rules: &Rules) -> Vec<Cell> {
+    let mut dry = picture.clone();
+    fitting_strokes(picture, rules).iter().flatten().for_each(|&cell| dry[cell] = b'.');
+    dry.cells().filter(|&cell| dry[cell] == b'*').collect()
+}
+
+/// Some stroke must paint the first dry cell: tries each.
+fn fewest(dry: &BTreeSet<Cell>, strokes: &[Vec<Cell>], under: usize) -> Option<usize> {
+    let Some(first) = dry.first() else { return Some(0) };
+    let mut best = None;
+    for stroke in strokes.iter().filter(|stroke| stroke.contains(first)) {
+        let under: usize = best.unwrap_or(under);
+        if under > 1 {
+            let rest = dry.iter().copied().filter(|cell| !stroke.contains(cell)).collect();
+            best = fewest(&rest, strokes, under - 1).map(|count| count + 1).or(best);
+        }
+    }
+    best
+}
+
+fn assert_twins_agree(picture: &Grid, rules: &Rules) -> bool {
+    let answer = Problem::new(picture.clone(), rules.clone()).unwrap().decide(&Options::default());
+    let expected = unreachable(picture, rules);
+    assert_eq!(answer.unreachable().collect::<Vec<_>>(), expected, "{picture}{rules:?}");
+    let status = if expected.is_empty() { Status::Feasible } else { Status::Infeasible };
+    assert_eq!((answer.report.status, answer.report.objective), (status, None));
+    expected.is_empty()
+}
+
+#[test]
+fn the_opening_agrees_with_its_twin_around_word_boundaries() {
+    let mut rng = Rng::with_seed(1);
+    let sets: [&[&str]; 7] = [
+        &["plus", "cross"],
+        &["ring"],
+        &["knight", "square:2"],
+        &["square:4"],
+        &["disc:6", "king"],
+        &["diamond:7"],
+        &["square:1"],
+    ];
+    let mut verdicts = BTreeSet::new();
+    for cols in [1, 2, 61, 62, 63, 64, 65, 66, 127, 128, 129, 193] {
+        for brushes in sets {
+            for centers in [Centers::Inside, Centers::Anywhere] {
+                let symbols = "*".repeat(rng.usize(3..60)) + [".", ".???"][rng.usize(..2)];
+                let rows = rng.usize(1..10);
+                let picture = random(&mut rng, rows, cols, symbols.as_bytes());
+                verdicts.insert(assert_twins_agree(&picture, &rules(brushes, centers)));
+            }
+        }
+    }
+    assert_eq!(verdicts.len(), 2);
+}
+
+#[test]
+fn the_opening_agrees_with_its_twin_on_wide_and_lopsided_brushes() {
+    let mut rng = Rng::with_seed(2);
+    for (rows, cols) in [(1, 64), (2, 65), (1, 66), (3, 128), (2, 130), (1, 255), (70, 1), (4, 5)] {
+        for symbols in ["*", "********.", "*..."] {
+            let mut drawing = random(&mut rng, rows, cols, symbols.as_bytes());
+            drawing[Cell { row: 0, col: 0 }] = b'*';
+            let mut rules = rules(&[], [Centers::Inside, Centers::Anywhere][rng.usize(..2)]);
+            rules.brushes.push(Shape::drawn("drawn", &drawing).unwrap());
+            let symbols = "*".repeat(rows * cols) + ".";
+            let size = if rows > cols { (100, 3) } else { (4, cols + rng.usize(..80)) };
+            assert_twins_agree(&random(&mut rng, size.0, size.1, symbols.as_bytes()), &rules);
+        }
+    }
+}
+
+#[test]
+fn the_fewest_strokes_agree_with_brute_force() {
+    let mut rng = Rng::with_seed(3);
+    let names = ["plus", "cross", "ring", "king", "knight", "square:2", "disc:4"];
+    let mut searched = 0;
+    for _ in 0..300 {
+        let brushes: Vec<&str> = (0..rng.usize(1..=2)).map(|_| names[rng.usize(..7)]).collect();
+        let rules = rules(&brushes, [Centers::Inside, Centers::Anywhere][rng.usize(..2)]);
+        let (rows, cols) = (rng.usize(1..=4), rng.usize(2..=5));
+        let picture = random(&mut rng, rows, cols, b"*********??.");
+        let ink = picture.cells().filter(|&cell| picture[cell] == b'*').collect();
+        let best = match unreachable(&picture, &rules).is_empty() {
+            true => fewest(&ink, &fitting_strokes(&picture, &rules), usize::MAX),
+            false => None,
+        };
+        let problem = Problem::new(picture.clone(), rules.clone()).unwrap();
+        let answer = problem.solve(&Options::default().threads(1));
+        let status = if best.is_some() { Status::Optimal } else { Status::Infeasible };
+        let found = (answer.report.objective, answer.report.status);
+        assert_eq!(found, (best, status), "{picture}{rules:?}");
+        assert_eq!(
+            read_strokes(answer.stroke_lines().as_bytes(), &rules.brushes),
+            Ok(answer.strokes)
+        );
+
+        let hasty = problem.solve(&Options::default().time_limit(Duration::ZERO)).report;
+        assert!(hasty.bound <= best && best <= hasty.objective, "{picture}{rules:?}");
+        searched += usize::from(hasty.status == Status::Feasible);
+    }
+    assert!(searched > 50, "the cases are too easy: {searched}");
+}
+
+#[test]
+fn windows_keep_the_picture_painted_when_memory_is_short() {
+    let picture = random(&mut Rng::with_seed(4), 50, 50, b"*****?");
+    let problem = Problem::new(picture, rules(&["plus", "square:2"], Centers::Anywhere)).unwrap();
+    let options = Options::default().memory_limit(300_000).time_limit(Duration::from_millis(300));
+    assert_eq!(problem.check(&problem.solve(&options).strokes).faults, []);
+}
+
+#[test]
+fn unreachable_cells_are_drawn_on_the_picture() {
+    let problem =
+        Problem::new(grid(&["0#0.1", "###.?", ".#..."]), rules(&["plus"], Centers::Inside));
+    let answer = problem.unwrap().solve(&Options::default());
+    assert_eq!(answer.drawing(), grid(&[".*..!", "***.?", ".*..."]));
+    assert!(
+        answer.summary().starts_with("no stroke reaches 1 cell, at row 1, column 5: impossible")
+    );
+}
+
+#[test]
+fn check_names_each_broken_rule() {
+    let rules = rules(&["plus"], Centers::Inside);
+    let strokes = read_strokes(b"brush,row,col\r\nPLUS,1,2\r\nplus 0 1\nking 1 1", &rules.brushes);
+    let check = Problem::new(grid(&["***.", "...*"]), rules).unwrap().check(&strokes.unwrap());
+    let faults: Vec<String> = check.faults.iter().map(ToString::to_string).collect();
+    let expected = [
+        "row 2, column 2: stroke 1 paints a blank cell",
+        "stroke 2 is centered off the picture, at 0 1",
+        "row 1, column 1: stroke 3 uses a brush not on offer",
+        "row 2, column 4: no stroke paints this inked cell",
+    ];
+    assert_eq!(faults, expected);
+    let error = read_strokes(b"plus 1 1\nplus 2\n", &[]).unwrap_err();
+    assert!(error.to_string().starts_with("line 2, column 1: `plus 2` is not a stroke"));
+}
