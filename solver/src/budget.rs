@@ -5,6 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use web_time::Instant;
 
+/// Counted work, scaled so that a unit takes about a nanosecond. Methods take turns by this count
+/// and never by the clock, which makes a run on one thread repeatable.
+pub(crate) type Work = u64;
+
 /// Why a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {

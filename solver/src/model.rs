@@ -43,6 +43,23 @@ impl Choice {
 pub struct Literal(u32);
 
 impl Literal {
+    /// A dense number, for tables with an entry per literal.
+    #[inline]
+    pub(crate) fn code(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline]
+    pub(crate) fn from_code(code: u32) -> Self {
+        Self(code)
+    }
+
+    /// The index of this literal's choice.
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.choice().index()
+    }
+
     /// The choice that this speaks of.
     #[inline]
     pub fn choice(self) -> Choice {
@@ -58,7 +75,7 @@ impl Literal {
     /// Whether this is true under an assignment.
     #[inline]
     pub fn holds(self, values: &[bool]) -> bool {
-        values[self.choice().index()] == self.value()
+        values[self.index()] == self.value()
     }
 }
 
@@ -72,10 +89,16 @@ impl Not for Literal {
 }
 
 /// At most `at_most` of the literals may hold.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Limit {
     pub literals: Vec<Literal>,
     pub at_most: usize,
+}
+
+impl Limit {
+    pub fn used(&self, values: &[bool]) -> usize {
+        self.literals.iter().filter(|literal| literal.holds(values)).count()
+    }
 }
 
 /// An assignment that meets every clause and limit.
@@ -88,7 +111,7 @@ pub struct Solution {
 }
 
 /// Minimize the total cost of the choices taken, subject to clauses and limits.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Model {
     pub(crate) costs: Vec<i32>,
     pub(crate) positions: Vec<Position>,
@@ -109,7 +132,11 @@ impl Model {
 
     /// Adds a choice that costs `cost` when taken. Several may share a position.
     pub fn add_choice(&mut self, position: Position, cost: i16) -> Choice {
-        self.costs.push(cost.into());
+        self.push_choice(position, cost.into())
+    }
+
+    pub(crate) fn push_choice(&mut self, position: Position, cost: i32) -> Choice {
+        self.costs.push(cost);
         self.positions.push(position);
         Choice::new(self.costs.len() - 1)
     }
@@ -131,10 +158,9 @@ impl Model {
 
     /// The cost of an assignment, or `None` if it breaks a clause or a limit.
     pub fn evaluate(&self, values: &[bool]) -> Option<Cost> {
-        let holds = |literal: &&Literal| literal.holds(values);
         let valid = values.len() == self.choices()
-            && self.clauses.iter().all(|clause| clause.iter().any(|l| holds(&l)))
-            && self.limits.iter().all(|l| l.literals.iter().filter(holds).count() <= l.at_most);
+            && self.clauses.iter().all(|clause| met(clause, values))
+            && self.limits.iter().all(|limit| limit.used(values) <= limit.at_most);
         valid.then(|| self.cost_of(values))
     }
 
@@ -145,4 +171,60 @@ impl Model {
             .map(|(&cost, &taken)| Cost::from(cost * i32::from(taken)))
             .sum()
     }
+
+    /// The cheaper value of every choice, whatever the clauses say.
+    pub(crate) fn cheapest(&self) -> Vec<bool> {
+        self.costs.iter().map(|&cost| cost < 0).collect()
+    }
+
+    /// A measure of the work that one pass over the model takes.
+    pub(crate) fn size(&self) -> u64 {
+        let limited: usize = self.limits.iter().map(|limit| limit.literals.len()).sum();
+        (self.choices() + self.clauses.len() + self.clauses.total() + limited) as u64
+    }
+
+    /// For each clause, how many rows or columns it covers, whichever is more.
+    pub(crate) fn spans(&self) -> Vec<u32> {
+        let extent = |clause: &[Literal], of: fn(Position) -> i32| {
+            let all = clause.iter().map(|literal| of(self.positions[literal.index()]));
+            let (least, most) = all.fold((i32::MAX, i32::MIN), |(a, b), x| (a.min(x), b.max(x)));
+            most.abs_diff(least).min(1 << 20) + 1
+        };
+        self.clauses
+            .iter()
+            .map(|clause| extent(clause, |at| at.row).max(extent(clause, |at| at.col)))
+            .collect()
+    }
+
+    /// The span of a typical short clause, among those that cover more than one position.
+    pub(crate) fn short_span(mut spans: Vec<u32>) -> u32 {
+        spans.retain(|&span| span > 1);
+        let rank = spans.len() / 3;
+        if spans.is_empty() { 2 } else { *spans.select_nth_unstable(rank).1 }
+    }
+
+    /// For each literal's code, the clauses that hold it, in order.
+    pub(crate) fn occurrences(&self) -> Lists<u32> {
+        occurrences(self.choices(), self.clauses.iter())
+    }
+
+    /// For each literal's code, the limits that count it, in order.
+    pub(crate) fn limited_by(&self) -> Lists<u32> {
+        occurrences(self.choices(), self.limits.iter().map(|limit| &limit.literals[..]))
+    }
+}
+
+fn occurrences<'a>(
+    choices: usize,
+    lists: impl Iterator<Item = &'a [Literal]> + Clone,
+) -> Lists<u32> {
+    let keyed =
+        lists.enumerate().flat_map(|(k, list)| list.iter().map(move |l| (l.code(), k as u32)));
+    Lists::group(2 * choices, keyed)
+}
+
+/// Whether an assignment meets a clause.
+#[inline]
+pub(crate) fn met(clause: &[Literal], values: &[bool]) -> bool {
+    clause.iter().any(|literal| literal.holds(values))
 }

@@ -1,0 +1,78 @@
+//! Shrinks a model without changing its optimum, and splits what is left into independent pieces.
+
+mod components;
+mod rules;
+mod sets;
+
+use crate::budget::{Budget, Work};
+use crate::model::{Cost, Literal, Model};
+use rules::Reducer;
+use std::sync::Arc;
+
+/// The work of presolving, per unit of [`Model::size`].
+pub(crate) const WORK_PER_SIZE: Work = 40;
+
+/// An independent part of a model. Its costs are not negative, and its clauses are sorted and name
+/// no choice twice.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Piece {
+    pub model: Arc<Model>,
+    /// For each of the piece's choices, what taking it means in the whole model.
+    pub meaning: Vec<Literal>,
+}
+
+impl Piece {
+    /// Copies an assignment of the piece into one of the whole model.
+    pub fn write(&self, own: &[bool], whole: &mut [bool]) {
+        for (literal, &taken) in self.meaning.iter().zip(own) {
+            whole[literal.index()] = literal.value() == taken;
+        }
+    }
+
+    /// The piece's share of an assignment of the whole model.
+    pub fn read(&self, whole: &[bool]) -> Vec<bool> {
+        self.meaning.iter().map(|literal| literal.holds(whole)).collect()
+    }
+}
+
+/// What is left of a model: its optimum is `cost` plus the optima of the pieces.
+pub(crate) struct Reduced {
+    /// The settled choices' values, with nothing taken in any piece.
+    pub values: Vec<bool>,
+    /// The cost of `values`.
+    pub cost: Cost,
+    /// Smallest first.
+    pub pieces: Vec<Piece>,
+    /// Each dropped literal with the one that does its work, in the order of dropping.
+    stand_ins: Vec<(Literal, Literal)>,
+}
+
+impl Reduced {
+    /// Turns a solution of the whole model into one, no dearer, that the pieces can [`Piece::read`].
+    pub fn carry_over(&self, whole: &mut [bool]) {
+        for &(dropped, stand_in) in &self.stand_ins {
+            if dropped.holds(whole) {
+                whole[stand_in.index()] = stand_in.value();
+            }
+        }
+    }
+}
+
+/// Why presolve left no pieces.
+#[derive(Debug)]
+pub(crate) enum Unreduced {
+    Infeasible,
+    /// The budget ran out.
+    Stopped,
+}
+
+/// Applies the reduction rules until none applies, then splits the rest.
+pub(crate) fn presolve(model: &Model, budget: &Budget) -> Result<Reduced, Unreduced> {
+    let mut reducer = Reducer::new(model, budget)?;
+    reducer.run()?;
+    let pieces = components::split(&reducer);
+    let values: Vec<bool> = (0..model.choices())
+        .map(|choice| reducer.dear(choice).value() == (reducer.settled[choice] == Some(true)))
+        .collect();
+    Ok(Reduced { cost: model.cost_of(&values), values, pieces, stand_ins: reducer.stand_ins })
+}

@@ -1,0 +1,117 @@
+//! Shares counted work and memory among the methods on all parts (stride scheduling).
+
+use crate::budget::Work;
+use crate::part::{Part, Role, Turn};
+
+/// Shares of the work. A hopeful proof gets the most, because it ends the run.
+const PROVE_SHARE: f64 = 4.0;
+const SEARCH_SHARE: f64 = 0.7;
+const BOUND_SHARE: f64 = 0.3;
+/// What is left of the prover's share when its outlook is hopeless.
+const LEAST_HOPE: f64 = 0.004;
+/// A proof is hopeful while it expects to need no more than this, plus half of the work so far.
+const HORIZON: f64 = 2e9;
+/// Until the search has had this much work per unit of a part's size, the bound gets less of its share.
+const SEARCH_HEAD_START: f64 = 3000.0;
+/// Without a time limit and without hope of a proof, the search ends once it has gone without a gain
+/// for this much work and for as long as it had run before.
+const PATIENCE: Work = 2_000_000_000;
+
+struct Task {
+    part: usize,
+    role: Role,
+    size: f64,
+    /// Work so far, and the same divided by the share that it had at the time.
+    work: f64,
+    clock: f64,
+    bytes: usize,
+    running: bool,
+}
+
+pub(crate) struct Schedule {
+    tasks: Vec<Task>,
+    /// For the provers and bounders together.
+    bytes: usize,
+    threads: usize,
+    work: Work,
+    work_at_last_gain: Work,
+}
+
+impl Schedule {
+    pub fn new(parts: &[Part], bytes: usize, threads: usize) -> Self {
+        let tasks = parts.iter().enumerate().flat_map(|(index, part)| {
+            let size = part.piece.model.size() as f64;
+            let off = crate::tune("OFF", 0);
+            [Role::Search, Role::Prove, Role::Bound]
+                .into_iter()
+                .filter(move |r| off >> *r as u8 & 1 == 0)
+                .map(move |role| {
+                    // A large part's search goes first, as the others take a while to set up.
+                    let clock = if role == Role::Search { 0.0 } else { (size * 1e-4).min(200.0) };
+                    Task { part: index, role, size, work: 0.0, clock, bytes: 0, running: false }
+                })
+        });
+        Self { tasks: tasks.collect(), bytes, threads, work: 0, work_at_last_gain: 0 }
+    }
+
+    /// The part and method that are furthest behind their share, and the memory for it.
+    pub fn next(&mut self) -> Option<(usize, Role, usize)> {
+        let held: usize = self.tasks.iter().map(|task| task.bytes).sum();
+        let ready = self.tasks.iter_mut().filter(|task| task.role == Role::Search || !task.running);
+        let task = ready.min_by(|a, b| a.clock.total_cmp(&b.clock))?;
+        task.running = true;
+        // Each thread may claim only its fraction of the free memory in one turn.
+        Some((
+            task.part,
+            task.role,
+            task.bytes + self.bytes.saturating_sub(held) / self.threads.min(4),
+        ))
+    }
+
+    /// Books a turn. Returns the part's methods that are done for good.
+    pub fn record(
+        &mut self,
+        part: usize,
+        role: Role,
+        turn: &Turn,
+        gained: bool,
+        closed: bool,
+    ) -> Vec<Role> {
+        self.work += turn.work;
+        if gained {
+            self.work_at_last_gain = self.work;
+        }
+        let searched = self
+            .tasks
+            .iter()
+            .find(|task| (task.part, task.role) == (part, Role::Search))
+            .map_or(0.0, |task| task.work);
+        if let Some(task) =
+            self.tasks.iter_mut().find(|task| (task.part, task.role) == (part, role))
+        {
+            let hope = ((HORIZON + self.work as f64 / 2.0) / (turn.outlook + 1.0)).min(1.0).powi(2);
+            let share = match role {
+                Role::Prove => PROVE_SHARE * hope.max(LEAST_HOPE),
+                Role::Search => SEARCH_SHARE,
+                Role::Bound => {
+                    BOUND_SHARE * (searched / task.size / SEARCH_HEAD_START).clamp(0.3, 1.0)
+                }
+            };
+            task.work += turn.work as f64;
+            task.clock += (turn.work + 1) as f64 / share / task.size;
+            (task.bytes, task.running) = (turn.bytes, false);
+        }
+        let is_done = |task: &mut Task| {
+            task.part == part
+                && (closed && (task.role == Role::Search || !task.running)
+                    || turn.finished && task.role == role)
+        };
+        self.tasks.extract_if(.., is_done).map(|task| task.role).collect()
+    }
+
+    /// Whether only searches are left, and they have stopped gaining.
+    pub fn is_stalled(&self) -> bool {
+        self.tasks.iter().all(|task| task.role != Role::Prove)
+            && self.work > 2 * self.work_at_last_gain + PATIENCE
+    }
+}

@@ -1,0 +1,183 @@
+//! Simulated annealing that moves taken choices about, for models where limits keep clauses unmet.
+//!
+//! There, many clauses are met by *stopgaps*: choices that serve a few clauses and nothing else.
+//! Moving one scarce choice changes dozens of them, which flip-by-flip searches never get through.
+//! So here stopgaps are not searched at all: each is taken exactly while a clause needs it.
+
+use super::roster::{Roster, pick};
+use super::window::Atlas;
+use crate::budget::Work;
+use crate::lists::Lists;
+use crate::model::{Choice, Cost, Model};
+use fastrand::Rng;
+
+const WORK_PER_MOVE: Work = 60;
+const WORK_PER_UPDATE: Work = 3;
+/// The temperature falls in so many stages; the caller is polled after each.
+const STAGES: u64 = 64;
+/// The last temperature, in costs of the dearest choice.
+const COLDEST: f64 = 0.08;
+/// The price of breaking a rule that has no stopgap, which no move can afford.
+const FORBIDDEN: Cost = 1 << 32;
+
+struct Annealer<'a> {
+    model: &'a Model,
+    occurrences: Lists<u32>,
+    limited_by: Lists<u32>,
+    values: Vec<bool>,
+    is_stopgap: Vec<bool>,
+    /// By clause: how many literals other than its stopgap hold, and the stopgap.
+    /// The number of choices stands for "none".
+    clauses: Vec<(u32, u32)>,
+    /// By stopgap: how many clauses need it, and its cost.
+    needs: Vec<(u32, Cost)>,
+    room: Vec<i64>,
+    taken: Roster,
+    cost: Cost,
+    work: Work,
+}
+
+/// Anneals from a valid assignment for about `effort`, and returns the best one seen.
+pub(super) fn solve(
+    model: &Model,
+    values: &[bool],
+    effort: Work,
+    rng: &mut Rng,
+    work: &mut Work,
+    go_on: &mut dyn FnMut() -> bool,
+) -> Vec<bool> {
+    let mut annealer = Annealer::new(model, values);
+    let movable: Vec<usize> =
+        (0..model.choices()).filter(|&choice| !annealer.is_stopgap[choice]).collect();
+    let atlas = Atlas::new(model);
+    let nearby = atlas.neighbors(model, |choice| !annealer.is_stopgap[choice.index()]);
+    let unit = f64::from(model.costs.iter().copied().max().unwrap_or(1));
+    let hottest = 0.2 * (crate::tune("HOT", 20) as f64).powf(rng.f64());
+    let mut best = (annealer.cost, annealer.values.clone());
+    for stage in (1..=STAGES).take_while(|_| go_on()) {
+        let temperature = unit * hottest * (COLDEST / hottest).powf(stage as f64 / STAGES as f64);
+        while annealer.work < effort * stage / STAGES {
+            annealer.work += WORK_PER_MOVE;
+            let from = annealer.taken.pick(rng);
+            let to = pick(&movable, rng);
+            let (from, to) = match rng.u8(..16) {
+                0 => (from, None),
+                1 | 2 => (None, to),
+                3..=5 => (from, to),
+                _ => (from, from.and_then(|from| pick(&nearby[from], rng)).map(Choice::index)),
+            };
+            if to.is_none_or(|to| !annealer.values[to]) {
+                let ceiling = annealer.cost + (-temperature * (1.0 - rng.f64()).ln()) as Cost;
+                annealer.try_move(from, to, ceiling);
+            }
+            if annealer.cost < best.0 {
+                best.0 = annealer.cost;
+                best.1.copy_from_slice(&annealer.values);
+            }
+        }
+    }
+    *work += annealer.work + 30 * model.size();
+    let last = if annealer.cost == best.0 { annealer } else { Annealer::new(model, &best.1) };
+    (0..model.choices()).map(|choice| last.values[choice] || last.needs[choice].0 > 0).collect()
+}
+
+impl<'a> Annealer<'a> {
+    fn new(model: &'a Model, values: &[bool]) -> Self {
+        let (occurrences, limited_by) = (model.occurrences(), model.limited_by());
+        let none = model.choices() as u32;
+        let mut clauses = vec![(0, none); model.clauses.len()];
+        let mut is_stopgap = vec![false; model.choices()];
+        let mut by_reach: Vec<Choice> = (0..model.choices()).map(Choice::new).collect();
+        by_reach.sort_by_key(|choice| occurrences[choice.is(true).code()].len());
+        for choice in by_reach {
+            let (yes, no) = (choice.is(true).code(), choice.is(false).code());
+            let unconstrained = occurrences[no].is_empty()
+                && limited_by[no].is_empty()
+                && limited_by[yes].is_empty();
+            if unconstrained
+                && occurrences[yes].iter().all(|&clause| clauses[clause as usize].1 == none)
+            {
+                occurrences[yes]
+                    .iter()
+                    .for_each(|&clause| clauses[clause as usize].1 = choice.index() as u32);
+                is_stopgap[choice.index()] = true;
+            }
+        }
+        let values: Vec<bool> =
+            values.iter().zip(&is_stopgap).map(|(&value, &stopgap)| value && !stopgap).collect();
+        let mut needs: Vec<_> =
+            model.costs.iter().map(|&cost| (0, cost.into())).chain([(0, FORBIDDEN)]).collect();
+        for (state, clause) in clauses.iter_mut().zip(model.clauses.iter()) {
+            state.0 = clause.iter().filter(|literal| literal.holds(&values)).count() as u32;
+            needs[state.1 as usize].0 += u32::from(state.0 == 0);
+        }
+        Self {
+            model,
+            cost: model.cost_of(&values)
+                + needs.iter().filter(|need| need.0 > 0).map(|need| need.1).sum::<Cost>(),
+            room: model
+                .limits
+                .iter()
+                .map(|limit| limit.at_most as i64 - limit.used(&values) as i64)
+                .collect(),
+            taken: Roster::of(values.len(), |choice| values[choice]),
+            occurrences,
+            limited_by,
+            values,
+            is_stopgap,
+            clauses,
+            needs,
+            work: 0,
+        }
+    }
+
+    /// Gives up one choice and takes another, unless that breaks a rule or costs more than `ceiling`.
+    fn try_move(&mut self, from: Option<usize>, to: Option<usize>, ceiling: Cost) {
+        let changes = [to, from].into_iter().flatten();
+        changes.clone().for_each(|choice| self.count(choice, 1));
+        if self.room.iter().all(|&room| room >= 0) {
+            changes.clone().for_each(|choice| self.flip(choice));
+            if self.cost <= ceiling {
+                return;
+            }
+            changes.clone().rev().for_each(|choice| self.flip(choice));
+        }
+        changes.for_each(|choice| self.count(choice, -1));
+    }
+
+    /// Books a flip with the limits (`sign` 1), or takes the booking back (-1).
+    fn count(&mut self, choice: usize, sign: i64) {
+        let lost = Choice::new(choice).is(self.values[choice]);
+        self.limited_by[lost.code()].iter().for_each(|&limit| self.room[limit as usize] += sign);
+        self.limited_by[(!lost).code()].iter().for_each(|&limit| self.room[limit as usize] -= sign);
+    }
+
+    fn flip(&mut self, choice: usize) {
+        let lost = Choice::new(choice).is(self.values[choice]);
+        self.values[choice] = !lost.value();
+        let mut change = Cost::from(self.model.costs[choice]);
+        if lost.value() {
+            self.taken.remove(choice);
+            change = -change;
+        } else {
+            self.taken.insert(choice);
+        }
+        let (gained, lost) = (&self.occurrences[(!lost).code()], &self.occurrences[lost.code()]);
+        for &clause in gained {
+            let (holding, stopgap) = &mut self.clauses[clause as usize];
+            let (need, freed) = (&mut self.needs[*stopgap as usize], *holding == 0);
+            *holding += 1;
+            need.0 -= u32::from(freed);
+            change -= need.1 * Cost::from(freed & (need.0 == 0));
+        }
+        for &clause in lost {
+            let (holding, stopgap) = &mut self.clauses[clause as usize];
+            *holding -= 1;
+            let (need, needed) = (&mut self.needs[*stopgap as usize], *holding == 0);
+            change += need.1 * Cost::from(needed & (need.0 == 0));
+            need.0 += u32::from(needed);
+        }
+        self.cost += change;
+        self.work += WORK_PER_UPDATE * (gained.len() + lost.len()) as Work;
+    }
+}

@@ -1,0 +1,28 @@
+//! The exact method: dynamic programming across the grid, on decision diagrams.
+//!
+//! The choices are decided in order. A clause is *open* while only some of its choices are decided,
+//! and the sweep keeps one function: the least cost so far, given a set of open clauses that must be
+//! met already. That function is nearly a sum of local terms, which add in a diagram's size where
+//! they would multiply in a table's.
+
+mod diagram;
+mod pass;
+mod plan;
+mod prover;
+mod race;
+mod run;
+mod trace;
+
+pub(crate) use plan::{Direction, Plan};
+pub(crate) use prover::Prover;
+
+/// Where an exact method stands after a turn.
+#[derive(Debug)]
+pub(crate) enum Attempt {
+    Unfinished,
+    /// A best assignment.
+    Solved(Vec<bool>),
+    Infeasible,
+    /// It cannot finish in the memory that it was given.
+    TooLarge,
+}

@@ -1,0 +1,180 @@
+//! The order in which a sweep decides the choices, and what each decision does to the open clauses.
+
+use super::diagram::Level;
+use crate::lists::Lists;
+use crate::model::{Choice, Model, Position};
+use std::ops::Range;
+
+/// The most clauses that the steps of one pass may touch, as the trace keeps a bit for each.
+pub(super) const MOST_TOUCHED: usize = u128::BITS as usize;
+
+/// A way across the grid: so many rows down and columns right at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Direction(pub i32, pub i32);
+
+impl Direction {
+    pub const DOWN: Self = Self(1, 0);
+    pub const RIGHT: Self = Self(0, 1);
+
+    pub fn reversed(self) -> Self {
+        Self(-self.0, -self.1)
+    }
+
+    /// Which line of the sweep a position is on.
+    pub fn line(self, at: Position) -> i64 {
+        i64::from(self.0) * i64::from(at.row) + i64::from(self.1) * i64::from(at.col)
+    }
+
+    /// How far along its line a position is.
+    pub fn across(self, at: Position) -> i64 {
+        Self(-self.1, self.0).line(at)
+    }
+}
+
+/// What one step does to one clause.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Touch {
+    pub level: Level,
+    /// The value of the step's choice that meets the clause.
+    pub met_by: bool,
+    /// No earlier step touches the clause.
+    pub opens: bool,
+    /// No later step touches the clause.
+    pub closes: bool,
+}
+
+/// A limit that counts one value of a step's choice.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    pub limit: u32,
+    pub counts: bool,
+    /// How many of the limit's literals come after this step.
+    pub later: u32,
+}
+
+/// One step per choice, grouped into passes that each run over the diagram once.
+pub(crate) struct Plan {
+    pub order: Vec<Choice>,
+    pub costs: Vec<i32>,
+    /// Each step's touches, from the top level down.
+    pub touches: Lists<Touch>,
+    pub tallies: Lists<Tally>,
+    /// For each step, a level above which neither it nor an earlier step of its pass reaches.
+    pub tops: Vec<Level>,
+    /// A step that a limit counts has a pass to itself.
+    pub passes: Vec<Range<usize>>,
+    /// The clause at each level.
+    pub clauses: Vec<u32>,
+    /// The most clauses that are open at once.
+    pub width: usize,
+}
+
+impl Plan {
+    /// Decides line after line. Levels run *across* the sweep, against the order of the steps: so
+    /// clauses that influence each other are near in the diagram, and a line works from its bottom up.
+    pub fn new(model: &Model, direction: Direction) -> Self {
+        let place = |choice: usize| {
+            let at = model.positions[choice];
+            (direction.line(at), direction.across(at))
+        };
+        let mut order: Vec<Choice> = (0..model.choices()).map(Choice::new).collect();
+        order.sort_by_cached_key(|choice| place(choice.index()));
+
+        let mut by_level: Vec<u32> = (0..model.clauses.len() as u32).collect();
+        by_level.sort_by_cached_key(|&clause| {
+            let clause = &model.clauses[clause as usize];
+            let places = clause.iter().map(|literal| place(literal.index()));
+            let (line, across) = places.fold((0, 0), |sum, at| (sum.0 + at.0, sum.1 + at.1));
+            let mean = |sum: i64| (sum << 8) / clause.len() as i64;
+            (-mean(across), -mean(line))
+        });
+        let same_line = |a: Choice, b: Choice| place(a.index()).0 == place(b.index()).0;
+        Self::arrange(model, order, by_level, same_line)
+    }
+
+    fn arrange(
+        model: &Model,
+        order: Vec<Choice>,
+        by_level: Vec<u32>,
+        same_line: impl Fn(Choice, Choice) -> bool,
+    ) -> Self {
+        let mut step_of = vec![0; order.len()];
+        for (step, choice) in order.iter().enumerate() {
+            step_of[choice.index()] = step;
+        }
+        let step_of = &step_of;
+        let touches = by_level.iter().enumerate().flat_map(|(level, &clause)| {
+            let clause = &model.clauses[clause as usize];
+            let steps = clause.iter().map(|literal| step_of[literal.index()]);
+            let (first, last) = (steps.clone().min(), steps.max());
+            clause.iter().map(move |literal| {
+                let step = step_of[literal.index()];
+                let (opens, closes) = (Some(step) == first, Some(step) == last);
+                (step, Touch { level: level as Level, met_by: literal.value(), opens, closes })
+            })
+        });
+        let mut tallies = Vec::new();
+        for (limit, counted) in model.limits.iter().enumerate() {
+            let mut steps: Vec<_> =
+                counted.literals.iter().map(|l| (step_of[l.index()], l.value())).collect();
+            steps.sort_unstable();
+            tallies.extend(steps.iter().rev().enumerate().map(|(later, &(step, counts))| {
+                (step, Tally { limit: limit as u32, counts, later: later as u32 })
+            }));
+        }
+        let mut plan = Self {
+            costs: order.iter().map(|choice| model.costs[choice.index()]).collect(),
+            touches: Lists::group(order.len(), touches),
+            tallies: Lists::group(order.len(), tallies.iter().copied()),
+            order,
+            tops: Vec::new(),
+            passes: Vec::new(),
+            clauses: by_level,
+            width: 0,
+        };
+        plan.group_passes(same_line);
+        plan
+    }
+
+    fn group_passes(&mut self, same_line: impl Fn(Choice, Choice) -> bool) {
+        let mut last_pass = vec![0; self.clauses.len()];
+        let (mut touched, mut open, mut top) = (0, 0, 0);
+        for (step, touches) in self.touches.iter().enumerate() {
+            let joins = step > 0
+                && same_line(self.order[step - 1], self.order[step])
+                && touched + touches.len() <= MOST_TOUCHED
+                && self.tallies[step].is_empty()
+                && self.tallies[step - 1].is_empty();
+            if !joins {
+                self.passes.push(step..step);
+                (touched, top) = (0, Level::MAX);
+            }
+            let pass = self.passes.len();
+            self.passes[pass - 1].end += 1;
+            for touch in touches {
+                touched += usize::from(
+                    std::mem::replace(&mut last_pass[touch.level as usize], pass) != pass,
+                );
+                open = open + usize::from(touch.opens) - usize::from(touch.closes);
+                top = top.min(touch.level);
+            }
+            self.tops.push(top);
+            self.width = self.width.max(open);
+        }
+    }
+
+    /// The room left in each limit after a step takes `value`, or `None` if one overflows. Room that
+    /// later steps cannot use is dropped, so that states which differ only there are merged.
+    pub fn room_after(&self, step: usize, value: bool, room: &[u32]) -> Option<Vec<u32>> {
+        let mut room = room.to_vec();
+        for tally in &self.tallies[step] {
+            let left = &mut room[tally.limit as usize];
+            *left = left.checked_sub(u32::from(tally.counts == value))?.min(tally.later);
+        }
+        Some(room)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.touches.total() * size_of::<Touch>() + self.order.len() * 32
+    }
+}
