@@ -6,7 +6,7 @@ mod rectangle;
 
 pub(super) use rectangle::OpenRectangle;
 
-use super::field::{Field, Layout};
+use super::field::{Field, Layout, count};
 use super::tidy::Tally;
 use crate::Cell;
 use crate::run::Window;
@@ -40,10 +40,16 @@ pub(super) fn first_layout(field: &Field<'_>, enough: usize, budget: &Budget) ->
     let is_limited = field.usable.iter().any(|&kind| field.kinds[kind].spare.is_some());
     let orders = if is_limited { field.needs().len() } else { 1 };
 
-    let mut best = (Layout::empty(field), field.standing_crops());
+    let (soil, standing) = (count(&field.soil), field.standing_crops());
+    let mut best = (Layout::empty(field), standing);
     for shift in (0..shifts).map(Some).chain([None]) {
+        // Plain greedy wins only on ground so broken that the lattice falls well short.
+        let lattice_fits = !is_limited && 3 * (enough - best.1) <= soil - enough;
+        if shift.is_none() && cells > CELLS_FOR_SHIFTS && lattice_fits {
+            break;
+        }
         for first_need in 0..orders {
-            if best.1 >= enough || best.1 > field.standing_crops() && budget.exhausted().is_some() {
+            if best.1 >= enough || best.1 > standing && budget.exhausted().is_some() {
                 return best;
             }
             let attempt = Tally::new(field, starter.build(first_need, shift)).tidied();

@@ -1,0 +1,150 @@
+//! `gridwright farm`, and what all subcommands share, as a shell sees them.
+
+use crate::support::run;
+use serde_json::{Value, json};
+use std::io::{Read, Write};
+use std::process::{Command, Stdio};
+
+fn farm(flags: &str, plot: &str) -> crate::support::Ran {
+    run(&["farm"].into_iter().chain(flags.split_whitespace()).collect::<Vec<_>>(), plot)
+}
+
+fn spawn(args: &[&str]) -> std::process::Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gridwright"));
+    command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.spawn().unwrap()
+}
+
+#[test]
+fn the_layout_goes_to_stdout_and_the_summary_to_stderr() {
+    for flags in ["-", "", "--time-limit 0 --memory-limit 64MB --threads 1 --seed 3"] {
+        let ran = farm(flags, "#.#\n...\n");
+        assert_eq!((ran.code, ran.stdout.as_str()), (0, "#X#\nXOX\n"), "{ran:?}");
+        assert!(ran.stderr.starts_with("3 crops, 1 water (O): optimal, "), "{ran:?}");
+    }
+    assert_eq!(farm("--quiet", "...").stderr, "");
+    assert!(farm("--size 16x16", "").stderr.starts_with("196 crops"));
+}
+
+#[test]
+fn json_tells_built_from_new() {
+    let mut answer: Value =
+        serde_json::from_str(&farm("--json --reach king", "O....").stdout).unwrap();
+    assert!(answer.as_object_mut().unwrap().remove("seconds").unwrap().is_number());
+    let expected = json!({
+        "job": "farm", "status": "optimal", "stop": "proved", "objective": 3, "bound": 3,
+        "grid": ["OXXOX"],
+        "items": [
+            {"name": "source", "row": 0, "col": 0, "built": true},
+            {"name": "source", "row": 0, "col": 3, "built": false},
+        ],
+    });
+    assert_eq!(answer, expected);
+}
+
+#[test]
+fn color_shows_only_where_it_is_wanted() {
+    let stdout = |variables: &[&str]| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gridwright"));
+        command.args(["farm", "--size", "3x3"]).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        command.envs(variables.iter().map(|name| (name, "1"))).output().unwrap().stdout
+    };
+    assert!(!stdout(&[]).contains(&0x1b));
+    assert!(stdout(&["CLICOLOR_FORCE"]).contains(&0x1b));
+    assert!(!stdout(&["CLICOLOR_FORCE", "NO_COLOR"]).contains(&0x1b));
+}
+
+#[test]
+fn bad_input_exits_2_with_its_place_and_a_remedy() {
+    let cases = [
+        ("-", "...\n...\n..\n", "line 3"),
+        ("-", "...\n.?.\n", "line 2, column 2"),
+        ("-", "3 3\n...\n...\n", "rows"),
+        ("-", "", "no grid"),
+        ("no-such-plot.txt", "", "no-such-plot.txt"),
+        ("", "", "try `gridwright farm --size 16x16`"),
+        ("16x16", "", "try `gridwright farm --size 16x16`"),
+        ("9 12", "", "try `gridwright farm --size 9x12`"),
+        ("--size 0x3", "", "such as 16x16"),
+        ("--size 99999999999x99999999999", "", "over the limit"),
+        ("--item scarcrow", "...", "did you mean `scarecrow`?"),
+        ("--item sprinkler", "..O", "row 1, column 3"),
+        ("--item water --reach king", "...", "cannot be used with"),
+        ("--reach queen", "...", "not a shape"),
+        ("--time-limit -1", "...", "0 for no limit"),
+        ("--time-limit nan", "...", "0 for no limit"),
+        ("--memory-limit 500", "...", "with its unit"),
+        ("--threads 0", "...", "from 1"),
+    ];
+    for (flags, plot, words) in cases {
+        let ran = farm(flags, plot);
+        assert!(
+            ran.code == 2 && ran.stdout.is_empty() && ran.stderr.contains(words),
+            "{flags}: {ran:?}"
+        );
+    }
+    assert!(run(&["7x7"], "").stderr.contains("try `gridwright farm --size 7x7`"));
+}
+
+#[test]
+fn rules_and_shapes_come_from_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name: &str, text: &str| {
+        std::fs::write(folder.path().join(name), text).unwrap();
+        folder.path().join(name).to_str().unwrap().to_owned()
+    };
+    let shape = file("east.txt", "...**\n");
+    assert_eq!(run(&["farm", "--reach", &shape], "...").stdout, "OXX\n");
+    let text = "\u{feff}[[item]]\r\nname = 'fan'\r\nsymbol = 'F'\r\nneed = 'air'\r\nreach = 'east.txt'\r\n";
+    assert_eq!(run(&["farm", "--rules", &file("fan.toml", text)], "...").stdout, "FXX\n");
+    let ran = run(&["farm", "--rules", &file("bad.toml", &format!("{text}color = 1"))], "...");
+    assert!(ran.code == 2 && ran.stderr.contains("bad.toml: line 6: "), "{ran:?}");
+}
+
+#[test]
+fn check_lists_faults_and_waste() {
+    let ran = farm("--size 1x4 --check -", "OO..");
+    assert_eq!(
+        (ran.code, ran.stdout.as_str()),
+        (0, "row 1, column 1: removable item\nrow 1, column 4: unserved soil\n")
+    );
+    assert!(ran.stderr.ends_with("the best layout grows 1 more\n"), "{ran:?}");
+    let ran = farm("--size 1x4 --check -", "O#.X");
+    assert_eq!(
+        (ran.code, ran.stdout.lines().count(), ran.stderr.as_str()),
+        (1, 2, "2 broken rules\n")
+    );
+    assert_eq!(farm("--size 1x4 --check -", "O..").code, 2);
+}
+
+#[test]
+fn help_lists_the_items_and_completions_the_flags() {
+    let help = farm("--help", "").stdout;
+    assert!(gridwright::farm::Item::built_in().iter().all(|item| help.contains(item.name())));
+    let ran = run(&["completions", "bash"], "");
+    assert!(ran.code == 0 && ran.stdout.contains("--time-limit"));
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let mut child = spawn(&["farm", "--quiet", "-"]);
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(b"...").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(0), &b""[..]));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_prints_the_best_so_far() {
+    let mut child = spawn(&["farm", "--json", "--reach", "knight", "--time-limit", "0", "-"]);
+    let plot = format!("A title\n{}", format!("{}\n", ".".repeat(60)).repeat(60));
+    child.stdin.take().unwrap().write_all(plot.as_bytes()).unwrap();
+    // The note about the title shows that the plot has been read.
+    child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    let output = child.wait_with_output().unwrap();
+    let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), &answer["stop"]), (Some(0), &json!("interrupted")));
+    assert!(answer["objective"].as_u64() > Some(2000));
+}
