@@ -2,7 +2,7 @@
 
 use crate::support::run;
 use serde_json::{Value, json};
-use std::io::{Read, Write};
+use std::io::Write;
 use std::process::{Command, Stdio};
 
 fn farm(flags: &str, plot: &str) -> crate::support::Ran {
@@ -134,15 +134,20 @@ fn a_closed_pipe_is_no_error() {
     assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(0), &b""[..]));
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_prints_the_best_so_far() {
-    let mut child = spawn(&["farm", "--json", "--reach", "knight", "--time-limit", "0", "-"]);
-    let plot = format!("A title\n{}", format!("{}\n", ".".repeat(60)).repeat(60));
-    child.stdin.take().unwrap().write_all(plot.as_bytes()).unwrap();
-    // The note about the title shows that the plot has been read.
-    child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-    Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    let mut child = spawn(&["farm", "--json", "--size=60x60", "--reach=knight", "--time-limit=60"]);
+    let catches_sigint = |id: u32| {
+        let status = std::fs::read_to_string(format!("/proc/{id}/status")).unwrap();
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+        u64::from_str_radix(mask.trim(), 16).unwrap() & 2 != 0
+    };
+    while !catches_sigint(child.id()) {
+        assert!(child.try_wait().unwrap().is_none(), "it ended with no handler");
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
     let output = child.wait_with_output().unwrap();
     let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!((output.status.code(), &answer["stop"]), (Some(0), &json!("interrupted")));
