@@ -1,4 +1,28 @@
 //! The best layout on a grid, with proof.
+//!
+//! Give it a grid and a local rule. It returns the best layout that it can find, and either proves
+//! that none is better or says how much better one could be.
+//!
+//! ```
+//! use gridwright::{Grid, Options, Status, farm};
+//!
+//! let plot = Grid::filled(7, 7, b'.');
+//! let answer = farm::Problem::new(plot, farm::Rules::default())?.solve(&Options::default());
+//! assert_eq!((answer.report.status, answer.report.objective), (Status::Optimal, Some(37)));
+//! println!("{}{}", answer.grid, answer.summary());
+//! # Ok::<(), gridwright::Error>(())
+//! ```
+//!
+//! | module | question |
+//! |---|---|
+//! | [`farm`] | where do water, sprinklers and scarecrows go to grow the most? |
+//! | [`unmatch`] | what are the fewest changes that leave no three in a row? |
+//! | [`paint`] | can these brushes paint this picture, and with how few strokes? |
+//! | [`contest`] | the contest problem inside each of those, in its judge's format |
+//! | [`formats`] | grids from files' bytes, and answers to them |
+//!
+//! Each job has `Rules`, a `Problem` to solve under [`Options`], and an `Answer` that holds a
+//! [`Report`]. The library prints nothing, and builds for WebAssembly.
 
 pub mod contest;
 mod error;
@@ -14,3 +38,7 @@ pub use error::{Error, Place};
 pub use fault::Fault;
 pub use grid::{Cell, Grid, Shape};
 pub use run::{Options, Progress, Report, Status, Stop, StopHandle};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
