@@ -1,9 +1,8 @@
 //! Takes any job from its first layout to its answer, within the limits.
 
-use super::pending::{self as solver, Hints};
 use super::windows::Tiling;
 use super::{Bound, Encoding, Ending, Job, Options, Progress, Window};
-use gridwright_solver::{Budget, Cost, Stop};
+use gridwright_solver::{self as solver, Budget, Cost, Hints, Stop};
 use std::time::Duration;
 
 /// Time kept back, per cell, to tidy, score and print the answer.

@@ -3,7 +3,6 @@
 mod driver;
 mod job;
 mod options;
-mod pending;
 mod progress;
 mod report;
 mod windows;
