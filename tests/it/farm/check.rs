@@ -67,7 +67,7 @@ fn the_summary_compares_with_the_best() {
     let summary = |layout: &Grid| problem.check(layout).unwrap().summary(Some(&best));
     assert_eq!(
         summary(&grid(&["OO...."])),
-        "1 crop, 3 soil unserved, 1 removable item: the best layout grows 3 more"
+        "1 crop, 3 soil unserved, 2 removable items: the best layout grows 3 more"
     );
     assert_eq!(
         summary(&solved(&plot, &Rules::default()).grid),

@@ -103,10 +103,10 @@ fn rules_and_shapes_come_from_files() {
 
 #[test]
 fn check_lists_faults_and_waste() {
-    let ran = farm("--size 1x4 --check -", "OO..");
+    let ran = farm("--size 1x5 --check -", "O.O..");
     assert_eq!(
         (ran.code, ran.stdout.as_str()),
-        (0, "row 1, column 1: removable item\nrow 1, column 4: unserved soil\n")
+        (0, "row 1, column 1: removable item\nrow 1, column 5: unserved soil\n")
     );
     assert!(ran.stderr.ends_with("the best layout grows 1 more\n"), "{ran:?}");
     let ran = farm("--size 1x4 --check -", "O#.X");

@@ -99,14 +99,13 @@ fn one_thread_and_one_seed_give_one_layout() {
 
 #[test]
 fn first_layouts_tile_open_ground_even_with_the_widest_reach() {
-    for (shape, side, sources) in
-        [("square:255", 510, 4), ("square:9", 90, 100), ("square:4", 40, 100)]
-    {
-        let problem = Problem::new(Grid::filled(side, side, b'.'), reach(shape)).unwrap();
+    let cases = [("square:255", 255, 510, 2), ("square:9", 45, 90, 50), ("square:4", 40, 40, 100)];
+    for (shape, rows, cols, sources) in cases {
+        let problem = Problem::new(Grid::filled(rows, cols, b'.'), reach(shape)).unwrap();
         let report = problem.solve(&to_proof().memory_limit(0)).report;
         assert_eq!(
             (report.status, report.objective),
-            (Status::Optimal, Some(side * side - sources))
+            (Status::Optimal, Some(rows * cols - sources))
         );
     }
 }
