@@ -39,11 +39,11 @@ pub const PAPER: Color = Color::hex(0xffffff);
 /// Text, lines, and the frame of a changed token.
 pub const TEXT: Color = Color::hex(0x1c2126);
 /// A blocked cell of a plot, or a board's blocker.
-pub const BLOCKED: Color = Color::hex(0x30353b);
+pub const BLOCKED: Color = Color::hex(0x484d54);
 /// Soil with a crop.
 pub const CROP: Color = Color::hex(0xa8dba0);
 /// Soil with none.
-pub const SOIL: Color = Color::hex(0x8c5a2b);
+pub const SOIL: Color = Color::hex(0xa5713c);
 /// Natural water.
 pub const POND: Color = Color::hex(0x56b4e9);
 /// A place for an item alone, or a cell of a picture that may be either.

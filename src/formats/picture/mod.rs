@@ -1,12 +1,13 @@
-//! Pictures of answers. A job describes a [`Scene`], which draws itself on a PNG or SVG canvas.
+//! Pictures of answers. A job describes a scene, which draws itself on a PNG or SVG canvas.
 
 mod canvas;
-mod jobs;
+pub(super) mod farm;
+pub(super) mod paint;
 mod png;
 mod scene;
 mod sheet;
 mod svg;
+pub(super) mod unmatch;
 
-pub(super) use jobs::{farm, paint, unmatch};
 pub(super) use png::write as write_png;
 pub(super) use svg::write as write_svg;

@@ -2,7 +2,7 @@
 
 use super::canvas::{Canvas, Pen, Rect, Type};
 use super::scene::{LETTERED, Look, Scene};
-use crate::formats::palette::{PAPER, TEXT};
+use crate::formats::palette::{Color, PAPER, TEXT};
 
 /// Cell sizes in pixels, each with the longest side of a grid that gets it.
 const SIDES: [(usize, usize); 3] = [(48, 12), (32, 48), (24, 128)];
@@ -12,13 +12,15 @@ const HEAVY_EVERY: isize = 5;
 const LIGHT_FROM: usize = 8;
 const HEAVY_FROM: usize = 3;
 /// The opacities of those lines.
-const LIGHT: u8 = 48;
-const HEAVY: u8 = 150;
+const LIGHT: u8 = 56;
+const HEAVY: u8 = 140;
 const MARGIN: usize = 20;
 /// The length of a ruler's ticks, and the space after them.
 const TICK: usize = 4;
 /// From this width on, a picture is seen scaled down and needs larger type.
 const WIDE: usize = 2000;
+/// Below this width, a legend in medium type would outweigh the grid.
+const NARROW: usize = 600;
 
 pub(super) struct Sheet<'a> {
     scene: &'a Scene,
@@ -45,7 +47,7 @@ impl<'a> Sheet<'a> {
         let pen = |size, bold| Pen { size, bold, color: TEXT };
         let is_wide = cols * side >= WIDE;
         let heading = pen(if is_wide { Type::Large } else { Type::Medium }, true);
-        let legend = pen(if is_wide { Type::Large } else { Type::Medium }, false);
+        let legend = pen(if cols * side < NARROW { Type::Small } else { heading.size }, false);
         let ruler = pen(if side >= 40 || is_wide { Type::Medium } else { Type::Small }, false);
 
         let ends = [scene.first.0, scene.first.1, rows.max(cols) as isize];
@@ -53,19 +55,23 @@ impl<'a> Sheet<'a> {
         let number = ruler.size.measure(&longest.unwrap_or_default());
         let (beside, above) = (number.width + 2 * TICK, number.height + TICK);
         let title = Rect { x: MARGIN, y: MARGIN, ..heading.size.measure(&scene.title) };
-        let swatch = legend.size.measure("").height;
+        let swatch = title.height;
         let entry_width = |label: &str| swatch + swatch / 3 + legend.size.measure(label).width;
         let widths = scene.legend.iter().map(|(_, label)| entry_width(label));
         let inner = widths.chain([title.width, cols * side + 2 * beside]).max().unwrap_or(0);
 
+        // The legend is one line if that fits, or else a table.
+        let widths = scene.legend.iter().map(|(_, label)| entry_width(label) + swatch);
+        let is_line = widths.clone().sum::<usize>() <= inner + swatch;
+        let column = widths.clone().max().unwrap_or(0);
         let (mut x, mut y) = (0, title.y + title.height + swatch / 2);
         let mut swatches = Vec::new();
-        for (_, label) in &scene.legend {
-            if x + entry_width(label) > inner {
-                (x, y) = (0, y + swatch + swatch / 3);
+        for width in widths.map(|width| if is_line { width } else { column }) {
+            if x + width > inner + swatch {
+                (x, y) = (0, y + swatch + swatch / 4);
             }
             swatches.push(Rect::square(MARGIN + x, y, swatch));
-            x += entry_width(label) + swatch;
+            x += width;
         }
         let (width, height) = (cols * side, rows * side);
         let grid =
@@ -86,8 +92,9 @@ impl<'a> Sheet<'a> {
             if self.side >= LETTERED {
                 look.decorate(canvas, swatch);
             }
-            let (x, y) = (swatch.x + swatch.width + swatch.width / 3, swatch.y);
-            canvas.text(Rect { x, y, ..self.legend.size.measure(label) }, label, self.legend);
+            let (x, width) =
+                (swatch.x + swatch.width * 4 / 3, self.legend.size.measure(label).width);
+            canvas.text(Rect { x, width, ..swatch }, label, self.legend);
         }
         canvas.settle();
         self.runs(|look, run| canvas.fill(run, look.background(self.side)));
@@ -127,7 +134,7 @@ impl<'a> Sheet<'a> {
         let first = if turned { self.scene.first.0 } else { self.scene.first.1 };
         // Type has space above and below its digits already, but none beside them.
         let (pitch, gap) =
-            if turned { (room.width, 2 * TICK) } else { (room.width + 2 * TICK, TICK) };
+            if turned { (room.width, 2 * TICK) } else { (room.width + 3 * TICK, TICK) };
         let mut steps = (0..).flat_map(|power| [1, 5].map(|digit| digit * 10_usize.pow(power)));
         let step = steps.find(|step| step * self.side >= pitch).unwrap_or(1) as isize;
 
@@ -136,7 +143,7 @@ impl<'a> Sheet<'a> {
             let (opacity, from) = if is_heavy { (HEAVY, HEAVY_FROM) } else { (LIGHT, LIGHT_FROM) };
             if x > grid.x && self.side >= from {
                 let width = if is_heavy && self.side >= LETTERED { 2 } else { 1 };
-                canvas.shade(turn(Rect { x: x - 1, width, ..grid }), TEXT, opacity);
+                canvas.shade(turn(Rect { x: x - 1, width, ..grid }), Color([0; 3]), opacity);
             }
             let is_first = number == 1 && (step - 1) as usize * self.side >= pitch;
             if number % step != 0 && !is_first {

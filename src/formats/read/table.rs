@@ -42,7 +42,7 @@ pub(super) fn read(
         notes.push(format!("1 = {one_word}, 0 = {zero_word}"));
     }
     if has_empty {
-        notes.push(format!("empty = {zero_word}"));
+        notes.push(format!("empty = {zero_word}, which makes {rows}×{} cells", cols.len()));
     }
     let symbols = fields().map(|field| match field {
         Field::Symbol(symbol) => symbol,

@@ -134,9 +134,9 @@ impl Output<'_> {
         format.admits(grid, items).map_err(io::Error::other)?;
         let separator = if format == Format::Tsv { b'\t' } else { b',' };
         let scene = || match self {
-            Self::Farm(answer, _) => picture::farm(answer),
-            Self::Unmatch(answer) => picture::unmatch(answer, grid),
-            Self::Paint(answer) => picture::paint(answer, grid),
+            Self::Farm(answer, _) => picture::farm::scene(answer),
+            Self::Unmatch(answer) => picture::unmatch::scene(answer, grid),
+            Self::Paint(answer) => picture::paint::scene(answer, grid),
         };
         match (format, self) {
             (Format::Png, _) => picture::write_png(&scene(), out),

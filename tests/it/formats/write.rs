@@ -126,6 +126,16 @@ fn a_picture_has_a_legend_and_rulers_on_every_side() {
 }
 
 #[test]
+fn a_boards_picture_marks_its_changes() {
+    let svg = text(Output::Unmatch(&unmatched(grid(&["XXXXX", "#...."]), |_| {})), Format::Svg);
+    for label in
+        ["1 change on 2x5: optimal", "X (4)", "changed to O (1)", "hole (4)", "blocker (1)"]
+    {
+        assert!(svg.contains(&format!(">{label}</text>")), "{label}");
+    }
+}
+
+#[test]
 fn pictures_of_any_proportions_can_be_drawn() {
     for (rows, cols) in [(1, 1), (1, 130), (130, 1), (2, 2500), (9000, 1)] {
         let answer = solve(Grid::filled(rows, cols, b'#'), "water");

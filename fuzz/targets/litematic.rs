@@ -1,0 +1,7 @@
+//! Litematica schematics. Uncompressed seeds get furthest.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    gridwright_fuzz::terrain(bytes, "fuzz.litematic");
+});
