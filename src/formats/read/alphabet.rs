@@ -6,8 +6,8 @@ use crate::Error;
 /// The characters that a grid may use.
 #[derive(Clone)]
 pub(crate) struct Alphabet {
-    /// The canonical symbol of each ASCII character, or 0.
-    canonical: [u8; 128],
+    /// The canonical symbol of each byte, or 0. Only ASCII has any.
+    canonical: [u8; 256],
     /// The commonest symbols. A row of only these is checked with vector instructions.
     common: [u8; 4],
     remedy: String,
@@ -16,7 +16,7 @@ pub(crate) struct Alphabet {
 impl Alphabet {
     /// Takes ASCII `symbols`, commonest first, and the remedy for any other character.
     pub(crate) fn new(symbols: &[u8], remedy: impl Into<String>) -> Self {
-        let mut canonical = [0; 128];
+        let mut canonical = [0; 256];
         for &symbol in symbols.iter().filter(|symbol| symbol.is_ascii_graphic()) {
             canonical[usize::from(symbol)] = symbol;
         }
@@ -81,6 +81,19 @@ impl Alphabet {
     pub(super) fn is_plain(&self, bytes: &[u8]) -> bool {
         let [a, b, c, d] = self.common;
         bytes.iter().fold(true, |all, &x| all & ((x == a) | (x == b) | (x == c) | (x == d)))
+    }
+
+    /// Whether reading `typed` as `symbol` changes its case, which deserves a note.
+    pub(super) fn folds(typed: u8, symbol: u8) -> bool {
+        typed.is_ascii_lowercase() & symbol.is_ascii_uppercase()
+    }
+
+    /// Fills `symbols` from `bytes`, and says whether each was a symbol that needs no note.
+    pub(super) fn translate(&self, bytes: &[u8], symbols: &mut Vec<u8>) -> bool {
+        symbols.clear();
+        symbols.extend(bytes.iter().map(|&byte| self.canonical[usize::from(byte)]));
+        let pairs = bytes.iter().zip(symbols.iter());
+        pairs.fold(true, |all, (&byte, &symbol)| all & (symbol != 0) & !Self::folds(byte, symbol))
     }
 
     /// The error for something that is no symbol.

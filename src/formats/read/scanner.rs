@@ -156,10 +156,15 @@ impl<'a> Scanner<'a> {
         let rest = self.rest().as_bytes();
         if let Some((row, after)) = rest.split_at_checked(cols)
             && after.first().is_none_or(|&next| next == b'\n' || next == b'\r')
-            && alphabet.is_plain(row)
         {
-            self.advance(cols);
-            return Ok(row);
+            if alphabet.is_plain(row) {
+                self.advance(cols);
+                return Ok(row);
+            }
+            if alphabet.translate(row, &mut self.rewritten) {
+                self.advance(cols);
+                return Ok(&self.rewritten);
+            }
         }
         self.typed_row(self.next_row(cols), cols, alphabet)
     }
@@ -188,7 +193,7 @@ impl<'a> Scanner<'a> {
             if self.rewritten.len() > cols {
                 break;
             } else if let Some(symbol) = alphabet.symbol(character) {
-                lower_case |= character.is_ascii_lowercase() & symbol.is_ascii_uppercase();
+                lower_case |= Alphabet::folds(character as u8, symbol);
                 self.rewritten.push(symbol);
             } else if character == ELLIPSIS {
                 ellipsis = ellipsis.or(Some(at));
