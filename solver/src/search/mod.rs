@@ -164,7 +164,7 @@ impl Found {
                     graft(&values);
                 }
             }
-            Method::Weighting => work += weigh(&window, effort, rng, &mut graft, go_on),
+            Method::Weighting => work += weigh(&window, visit.kick, effort, rng, &mut graft, go_on),
             Method::Annealing => {
                 graft(&anneal::solve(&window.model, &window.values, effort, rng, &mut work, go_on))
             }
@@ -188,13 +188,15 @@ impl Found {
 /// Runs clause weighting on a window, and offers each better assignment and some on the way.
 fn weigh(
     window: &Window,
+    kick: bool,
     effort: Work,
     rng: &mut Rng,
     graft: &mut dyn FnMut(&[bool]),
     go_on: &mut dyn FnMut() -> bool,
 ) -> Work {
-    let mut weighting = Weighting::new(&window.model, window.values.clone());
-    let (mut target, setup) = (window.model.cost_of(&window.values), weighting.work);
+    let mut weighting = Weighting::new(&window.model, if kick { window.displaced(rng) } else { window.values.clone() });
+    weighting.mend_greedily();
+    let (mut target, setup) = (window.model.cost_of(&weighting.values) + crate::tune("SL", 0), weighting.work);
     let grafts = crate::tune("G", 8) as u64;
     for leg in 1..=grafts {
         let until = setup + effort * leg / grafts;

@@ -38,6 +38,7 @@ enum Scale {
 /// One window's worth of search.
 pub(super) struct Visit {
     pub tour: usize,
+    pub kick: bool,
     pub method: Method,
     pub area: Rectangle,
     /// Along the window's longer side.
@@ -153,7 +154,7 @@ impl Tours {
             if let Some(area) = tour.areas.pop() {
                 let Tour { method, scale, direction, effort, .. } = *tour;
                 return Visit {
-                    tour: index,
+                    tour: index, kick: rng.i64(0..100) < crate::tune("KICK", 0) && effort > crate::tune("KE", 4000) as f64,
                     method,
                     area,
                     direction,
@@ -192,7 +193,7 @@ impl Tours {
                     (5.0 * self.span).max(2.0 * self.reach.sqrt() * self.span.min(4.0))
                 };
                 let side =
-                    between(smallest, smallest * tour.effort / least / crate::tune("SD", 2) as f64)
+                    between(smallest.max(smallest * tour.effort / least / crate::tune("SD0", 1000) as f64), smallest * tour.effort / least / crate::tune("SD", 2) as f64)
                         .min(affordable);
                 (side, side)
             }

@@ -15,6 +15,8 @@ mod trace;
 
 pub(crate) use plan::{Direction, Plan};
 pub(crate) use prover::Prover;
+#[cfg(test)]
+pub(crate) use run::Sweep;
 
 /// Where an exact method stands after a turn.
 #[derive(Debug)]

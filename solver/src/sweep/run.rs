@@ -8,6 +8,9 @@ use super::trace::Trace;
 use crate::budget::Work;
 use crate::model::{Cost, Model};
 
+/// Bounds how late a sweep hears that it must stop.
+const LONGEST_TURN: Work = 20_000_000;
+
 /// The diagram before a pass.
 struct Checkpoint {
     pass: usize,
@@ -23,7 +26,7 @@ impl Checkpoint {
     }
 }
 
-pub(super) struct Sweep {
+pub(crate) struct Sweep {
     plan: Plan,
     diagram: Diagram,
     memo: Memo,
@@ -141,6 +144,8 @@ impl Sweep {
             self.thin();
         }
         let last = self.checkpoints.last().expect("the first checkpoint stays to the end");
+        // Resuming redoes whatever the lossy memos forgot, so a long pass gets longer turns.
+        let work = work.max(((self.work() - self.pace.0) / 4).min(LONGEST_TURN));
         self.diagram.allow(
             work,
             bytes.saturating_sub(self.checkpoint_bytes + 2 * last.bytes() + self.plan.bytes()),
