@@ -78,6 +78,9 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>, Error> {
                 let fault = format!("it is over the limit of {} MiB", limits::FILE_BYTES >> 20);
                 (fault, "split the grid into smaller parts")
             }
+            ErrorKind::OutOfMemory => {
+                ("it does not fit in memory".to_owned(), "split the grid into smaller parts")
+            }
             _ => (format!("it cannot be read: {error}"), "check the file and its permissions"),
         };
         Error::new(fault, remedy).in_file(name(path))
