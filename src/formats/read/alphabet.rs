@@ -49,8 +49,11 @@ impl Alphabet {
                 let mut remedy = "use `.` for soil, `#` for blocked, `~` for water, `+` for \
                                   soil with no item, `_` for an item's place with no soil"
                     .to_owned();
-                if !items.is_empty() {
-                    remedy += &format!(", or an item's letter ({})", items.escape_ascii());
+                let is_item = |symbol: &char| symbol.is_ascii_alphanumeric() && *symbol != 'X';
+                let letters: String =
+                    items.iter().copied().map(char::from).filter(is_item).collect();
+                if !letters.is_empty() {
+                    remedy += &format!(", or an item's letter ({letters})");
                 }
                 Self::new(&[b".#X_+~", &items[..]].concat(), remedy).or_lower_case()
             }

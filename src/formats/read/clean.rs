@@ -7,6 +7,7 @@ use std::ops::Range;
 /// How far into a text an opening fence is looked for, so that a huge grid is not scanned for one.
 const FENCE_WITHIN: usize = 1 << 14;
 const FENCE: &str = "```";
+const TILDES: &str = "~~~";
 /// The longest piece of a user's text that a message repeats, in characters.
 const QUOTED: usize = 40;
 
@@ -52,7 +53,7 @@ pub(super) fn place(text: &str, offset: usize) -> Place {
 /// The part of a text that holds the grid: the inside of a Markdown fence, or else all of it.
 pub(super) struct Body {
     pub range: Range<usize>,
-    /// Says that there is text outside the fence.
+    /// Says what was skipped, if more than the fence.
     pub note: Option<String>,
     /// The fault of a second fenced block.
     pub second_block: Option<Error>,
@@ -63,7 +64,13 @@ impl Body {
         let head = &text.as_bytes()[..text.len().min(FENCE_WITHIN)];
         let Some(open) = head.windows(FENCE.len()).position(|bytes| bytes == FENCE.as_bytes())
         else {
-            return Self { range: 0..text.len(), note: None, second_block: None };
+            let note = |_: &Range<usize>| format!("read `{TILDES}` as a fence, not as water");
+            let inside = between_tildes(text);
+            return Self {
+                note: inside.as_ref().map(note),
+                range: inside.unwrap_or(0..text.len()),
+                second_block: None,
+            };
         };
         let mut inside = text[open..].trim_start_matches('`');
         let after_language = inside.trim_start_matches(' ').trim_start_matches(char::is_lowercase);
@@ -84,6 +91,21 @@ impl Body {
             }),
         }
     }
+}
+
+/// The inside of Markdown's other fence. It is also a row of water, so it must not fit the grid.
+fn between_tildes(text: &str) -> Option<Range<usize>> {
+    let after = text.trim_start_matches(is_space).strip_prefix(TILDES)?;
+    let rest = after.trim_start_matches(char::is_lowercase).trim_start_matches(' ');
+    let inside = rest.trim_end_matches(is_space).strip_suffix(TILDES)?;
+    let is_fence = rest.starts_with(is_line_end)
+        && inside.trim_end_matches(' ').ends_with(is_line_end)
+        && lines(inside).next().is_some()
+        && lines(inside).all(|line| {
+            words(line).flat_map(str::chars).count() != TILDES.len() && !line.contains('…')
+        });
+    let start = text.len() - rest.len();
+    is_fence.then_some(start..start + inside.len())
 }
 
 /// A user's text as a message shows it: short, and with nothing that a terminal would act on.

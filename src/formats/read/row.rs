@@ -1,6 +1,7 @@
-//! The width of a typed row, in which `…` may stand for two dots or for three.
+//! One typed line: whether it is a row, and how wide, as `…` may stand for two dots or three.
 
-use super::clean::is_space;
+use super::alphabet::Alphabet;
+use super::clean::{self, is_space};
 use std::ops::RangeInclusive;
 
 pub(super) const ELLIPSIS: char = '…';
@@ -29,4 +30,22 @@ pub(super) fn usual_width<'a>(rows: impl Iterator<Item = &'a str>) -> Option<usi
         let least = all.iter().map(|range| *range.start()).max()?;
         all.iter().any(|range| *range.end() <= least).then_some(least)
     })
+}
+
+/// Whether `line` is words, or a size like `16x16`, and so no row of the grid that has `row`.
+pub(super) fn is_title(line: &str, row: &str, alphabet: &Alphabet) -> bool {
+    let count = |wanted: fn(char) -> bool| line.chars().filter(|&c| wanted(c)).count();
+    let foreign = line.chars().filter(|&c| !is_space(c) && alphabet.symbol(c).is_none());
+    let is_number = |side: &str| side.trim().parse::<u32>().is_ok();
+    if line.split_once(['x', '×']).is_some_and(|(rows, cols)| is_number(rows) && is_number(cols)) {
+        return foreign.count() > 0;
+    }
+    let mut letters = foreign.filter(|c| c.is_alphabetic());
+    let Some(first) = letters.next() else { return false };
+    // As wide as a row, it must be prose beyond doubt: a row may hold one stray symbol.
+    let is_prose = letters.any(|other| other != first)
+        && count(|c| c == ' ' || (c.is_alphabetic() && !c.is_uppercase())) > 0
+        && clean::words(line).any(|word| word.chars().nth(1).is_some());
+    count(char::is_alphanumeric) > count(|c| ".#*_+~".contains(c))
+        && (is_prose || widths(line) != widths(row))
 }

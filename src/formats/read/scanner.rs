@@ -100,20 +100,8 @@ impl<'a> Scanner<'a> {
     /// Passes the opening lines that are words, if something else follows them.
     pub(crate) fn skip_title(&mut self, alphabet: &Alphabet) {
         let head: Vec<&str> = clean::lines(self.rest()).take(TITLE_LINES + 1).collect();
-        let last_width = head.last().map(|line| row::widths(line));
-        let is_title = |line: &&str| {
-            let count = |wanted: fn(char) -> bool| line.chars().filter(|&c| wanted(c)).count();
-            let mut foreign =
-                line.chars().filter(|&c| c.is_alphabetic() && alphabet.symbol(c).is_none());
-            let Some(first) = foreign.next() else { return false };
-            // As wide as a row, it must be prose beyond doubt: a row may hold one stray symbol.
-            let is_prose = foreign.any(|other| other != first)
-                && count(|c| c == ' ' || (c.is_alphabetic() && !c.is_uppercase())) > 0
-                && clean::words(line).any(|word| word.chars().nth(1).is_some());
-            count(char::is_alphanumeric) > count(|c| ".#*_+~".contains(c))
-                && (is_prose || last_width != Some(row::widths(line)))
-        };
-        let titles = head.iter().position(|line| !is_title(line)).unwrap_or(0);
+        let last = head.last().copied().unwrap_or_default();
+        let titles = head.iter().position(|line| !row::is_title(line, last, alphabet)).unwrap_or(0);
         for line in &head[..titles] {
             self.note(&format!("skipped {} as a title", quote(line)));
             self.advance(line.len());

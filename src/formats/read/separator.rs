@@ -12,6 +12,9 @@ const LINE_BYTES: usize = 1 << 10;
 pub(super) fn of(text: &str) -> Option<u8> {
     let lines = text.split(is_line_end).filter(|line| !line.is_empty()).take(SAMPLE);
     let head: Vec<&str> = lines.map(|line| line.get(..LINE_BYTES).unwrap_or(line)).collect();
+    if head.last().is_some_and(|line| is_spaced_decimals(line)) {
+        return Some(b' ');
+    }
     // A comma comes last, as it may be a decimal one.
     [b'\t', b';', b','].into_iter().find(|&separator| {
         let is_row = |line: &&str| is_row(line, separator.into());
@@ -19,6 +22,16 @@ pub(super) fn of(text: &str) -> Option<u8> {
             || head.last().is_some_and(is_row);
         is_table && (separator != b'\t' || tabs_part_cells(&head))
     })
+}
+
+/// Whether a line is like `0.00 1.00`, which as plain text would pass for eight cells.
+fn is_spaced_decimals(line: &str) -> bool {
+    let is_decimal = |word: &str| {
+        matches!(word.as_bytes(), [b'0' | b'1', b'.', b'0'..=b'9', ..])
+            && number(word).is_some_and(|value| value <= 1.0)
+    };
+    let words = line.split(' ').filter(|word| !word.is_empty()).take(SAMPLE);
+    words.clone().count() > 1 && words.into_iter().all(is_decimal)
 }
 
 fn is_row(line: &str, separator: char) -> bool {

@@ -52,8 +52,13 @@ impl Sheet {
             let start = body.len() - body[from..].trim_start_matches(is_line_end).len();
             line += clean::position(&body[counted..], start - counted).0 - 1;
             counted = start;
-            if record.len() == 1 && !record[0].is_empty() && record[0].chars().all(is_space) {
+            if (separator == b' ' || record.len() == 1 && !record[0].is_empty())
+                && record.as_slice().chars().all(is_space)
+            {
                 continue;
+            }
+            if separator == b' ' {
+                record = record.iter().filter(|field| !field.is_empty()).collect();
             }
             let first = record.iter().map(bare).find(|field| !field.is_empty());
             if let Some(first) = first.filter(|_| !has_cells && sheet.notes.len() < SAMPLE)
@@ -71,7 +76,7 @@ impl Sheet {
                 continue;
             }
             has_cells |= first.is_some();
-            widest = widest.max(record.len() - labels);
+            widest = widest.max(record.len().saturating_sub(labels));
             limits::cells(sheet.rows.len() + 1, widest, limit)
                 .map_err(|e| e.at(Place::Line(line)))?;
             sheet.push(&record, labels, line, fields)?;
@@ -154,7 +159,7 @@ fn title(record: &StringRecord, fields: &Fields) -> Option<Title> {
 /// Whether `labels` count up, like `1, 2, 3` or `A, B, C`.
 fn counts_up(labels: &[&str]) -> bool {
     let value = |label: &str| match *label.as_bytes() {
-        [letter @ b'A'..=b'Z'] => Some(i64::from(letter)),
+        [letter @ (b'A'..=b'Z' | b'a'..=b'z')] => Some(i64::from(letter)),
         _ => label.parse::<i32>().ok().map(i64::from),
     };
     let follows = |pair: &[&str]| value(pair[0]).is_some_and(|a| Some(a + 1) == value(pair[1]));

@@ -13,6 +13,9 @@ pub(super) fn read(text: &str, expected: &Expected, limit: usize) -> Result<Inpu
     let mut scanner = Scanner::new(text);
     if *expected != Expected::Board {
         scanner.skip_title(&alphabet);
+    } else if has_title(scanner.rest()) {
+        let fault = "this line looks like a title, but on a board every letter is a token";
+        return Err(scanner.here(Error::new(fault, "remove it")));
     }
     if scanner.rest().is_empty() {
         return Err(Error::new("there is no grid in it", "write one line of symbols per row"));
@@ -24,6 +27,16 @@ pub(super) fn read(text: &str, expected: &Expected, limit: usize) -> Result<Inpu
         rows(&mut scanner, &alphabet, limit)?
     };
     Ok(Input::new(grid, scanner.finish()?))
+}
+
+/// Whether a board starts with several words, unlike the rows after them.
+fn has_title(text: &str) -> bool {
+    let head: Vec<&str> = clean::lines(text).take(2).collect();
+    let [first, second] = head[..] else { return false };
+    let words = || clean::words(first);
+    words().nth(1).is_some()
+        && words().any(|word| word.matches(char::is_lowercase).count() > 1)
+        && row::widths(first) != row::widths(second)
 }
 
 fn is_size(word: &str) -> bool {

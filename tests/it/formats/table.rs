@@ -18,6 +18,7 @@ fn separators_quotes_and_margins_do_not_matter() {
         (".,#,.\n,,\n#,.,O\n", "line 2: skipped an empty row"),
         ("My farm,,\n,,\n.,#,.\n#,.,O\n", "line 1: skipped `My farm`"),
         ("sep=;\n.;#;.\n#;.;O\n", "title"),
+        ("x,y,z\n.,#,.\n#,.,O\n", "title"),
         ("A,B,C\n.,#,.\n#,.,O\n", "title"),
         ("2,3\n.,#,.\n#,.,O\n", "title"),
         (",0,1,2\n0,.,#,.\n1,#,.,O\n", "row labels"),
@@ -33,6 +34,7 @@ fn numbers_say_how_they_were_taken() {
         "0.00,1.00\n1.00,1.00",
         "0,00;1,00\n1,00;1,00",
         "0e0,1.0e+00\n1,1",
+        " 0.00  1.00 \n \n1.0e+00 1.00",
         "FALSE\tTRUE\nTRUE\tTRUE",
     ] {
         assert_reads(read(text, &plot()), ".#/##", "1 = blocked, 0 = soil");

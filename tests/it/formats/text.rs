@@ -35,6 +35,12 @@ fn utf16_reads_in_both_byte_orders() {
 }
 
 #[test]
+fn tildes_as_wide_as_the_plot_are_water() {
+    assert_reads(read("~~~\n.#.\n~~~\n", &plot()), "~~~/.#./~~~", "");
+    assert_reads(read("~~~\n~~~\n", &plot()), "~~~/~~~", "");
+}
+
+#[test]
 fn each_liberty_is_noted() {
     for (text, note) in [
         (". . # .\n# . . .\n. . X ~\n", "line 1: spaces between"),
@@ -43,6 +49,8 @@ fn each_liberty_is_noted() {
         ("..#. #... ..X~\n", "read as a row"),
         ("..#.\n#...\n..x~\n", "line 3: lower-case"),
         ("My farm\n..#.\n#...\n..X~\n", "line 1: skipped `My farm`"),
+        ("3x4\n..#.\n#...\n..X~\n", "skipped `3x4`"),
+        ("~~~text\n..#.\n#...\n..X~\n~~~\n", "as a fence"),
         ("Farm\n..#.\n#...\n..X~\n", "skipped `Farm`"),
         ("# Поле, 2 часть\n\n3 4\n..#.\n#...\n..X~\n", "as a title"),
         ("Look:\n```\n..#.\n#...\n..X~\n```\nThanks!", "outside the fence"),
@@ -106,7 +114,7 @@ fn boards_keep_case_and_digits_but_lose_a_header() {
         assert_reads(read(text, &Expected::Board), wanted, note);
     }
     assert_refused(read("2\n2\nXO\nOX\n2\nXX\nOO\n", &Expected::Board), "contest solve errich");
-    assert_refused(read("Level one\nXO\nOX\nXO\n", &Expected::Board), "line 1");
+    assert_refused(read("Level one\nXO\nOX\nXO\n", &Expected::Board), "looks like a title");
 }
 
 #[test]
