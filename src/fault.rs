@@ -1,7 +1,7 @@
 //! A rule that a user's own answer breaks.
 
 use crate::run::counted;
-use crate::{Cell, Report};
+use crate::{Cell, Error, Place, Report};
 use std::fmt;
 
 /// One broken rule, as a job's `check` finds it. It prints as `row R, column C: RULE`.
@@ -21,6 +21,15 @@ impl Fault {
 
     pub(crate) fn at(cell: Cell, rule: impl Into<String>) -> Self {
         Self { cell: Some(cell), rule: rule.into() }
+    }
+
+    /// For where an answer has to be valid.
+    pub(crate) fn into_error(self) -> Error {
+        let error = Error::new(self.rule, "mend the answer, or solve again");
+        match self.cell {
+            Some(cell) => error.at(Place::Cell(cell)),
+            None => error,
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use super::Item;
 use super::plot::Plot;
 use super::rules::GROUND;
 use super::score;
-use crate::run::Ending;
+use crate::run::{Ending, counted};
 use crate::{Cell, Grid, Report};
 
 /// One item of a layout.
@@ -101,9 +101,4 @@ impl Answer {
         });
         lacking.collect::<Vec<_>>().join(", ")
     }
-}
-
-/// As in `1 crop` and `2 crops`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

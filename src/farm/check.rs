@@ -1,10 +1,10 @@
 //! The verdict on a user's own layout.
 
-use super::answer::counted;
 use super::field::{Field, Layout};
-use super::plot::{Plot, is_site};
+use super::plot::Plot;
 use super::score;
 use super::tidy::Tally;
+use crate::run::counted;
 use crate::{Cell, Error, Fault, Grid, Report};
 
 /// What a user's layout grows, which rules it breaks, and what it wastes.
@@ -59,9 +59,6 @@ impl Check {
 
 fn removable(plot: &Plot, grid: &Grid) -> Vec<Cell> {
     let field = Field::new(plot);
-    let mut layout = Layout::empty(&field);
-    for cell in grid.cells().filter(|&cell| is_site(plot.symbols[cell])) {
-        layout.set(field.index(cell), plot.kind_of(grid[cell]));
-    }
+    let layout = Layout::read(&field, grid);
     Tally::new(&field, layout).removable().map(|index| field.cell(index)).collect()
 }

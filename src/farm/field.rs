@@ -2,8 +2,8 @@
 
 use super::plot::{Plot, is_site, is_soil};
 use super::reach::Reach;
-use crate::Cell;
 use crate::run::Window;
+use crate::{Cell, Grid};
 
 /// A kind of item, as the search sees it.
 pub(super) struct Kind {
@@ -44,6 +44,15 @@ impl Layout {
 
     pub fn empty(field: &Field<'_>) -> Self {
         Self { kinds: vec![Self::NONE; field.soil.len()], counts: vec![0; field.kinds.len()] }
+    }
+
+    /// The new items of a grid that keeps every rule.
+    pub fn read(field: &Field<'_>, grid: &Grid) -> Self {
+        let mut layout = Self::empty(field);
+        for (index, &symbol) in grid.values().iter().enumerate() {
+            layout.set(index, field.plot.kind_of(symbol).filter(|_| field.sites[index]));
+        }
+        layout
     }
 
     #[inline]
@@ -147,6 +156,16 @@ impl<'a> Field<'a> {
     /// The usable kinds that meet a need, the widest first.
     pub fn kinds_for(&self, need: usize) -> impl Iterator<Item = usize> {
         self.usable.iter().copied().filter(move |&kind| self.kinds[kind].need == need)
+    }
+
+    /// Whether some usable kind can run out.
+    pub fn is_limited(&self) -> bool {
+        self.usable.iter().any(|&kind| self.kinds[kind].spare.is_some())
+    }
+
+    /// The most rows or columns between a new item and a cell that it serves.
+    pub fn radius(&self) -> usize {
+        self.usable.iter().map(|&kind| self.plot.kinds[kind].reach().radius()).max().unwrap_or(0)
     }
 
     /// How much soil lacks a need.

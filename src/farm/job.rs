@@ -6,7 +6,8 @@ use super::first::{OpenRectangle, first_layout};
 use super::plot::Plot;
 use super::tidy::Tally;
 use super::{Answer, model};
-use crate::run::{Bound, Encoding, Ending, Goal, Job, ModelSize, Window, improve_window};
+use crate::Grid;
+use crate::run::{Bound, Encoding, Ending, Goal, Job, ModelSize, Window, adopt, improve_windows};
 use gridwright_solver::{Budget, Stop};
 
 pub(super) struct Farm<'a> {
@@ -22,12 +23,17 @@ impl<'a> Farm<'a> {
         Self { rectangle: OpenRectangle::find(&field), counted: counting_bound(&field), field }
     }
 
+    /// The answer for a layout that keeps every rule.
+    pub fn adopt(&self, layout: &Grid) -> Answer {
+        adopt(self, Layout::read(&self.field, layout))
+    }
+
     fn best_on_rectangle(&self, budget: &Budget) -> Option<(Layout, usize)> {
         let rectangle = self.rectangle.as_ref()?;
         let (mut layout, mut crops) = rectangle.pattern(&self.field)?;
         let budget = Budget { threads: 1, ..budget.clone() };
         for corner in rectangle.corners() {
-            let (improved, gain) = improve_window(self, &corner, layout, &budget);
+            let (improved, gain) = improve_windows(self, &[corner], layout, &budget);
             (layout, crops) = (improved, crops + gain as usize);
         }
         Some((layout, crops))
@@ -60,6 +66,10 @@ impl Job for Farm<'_> {
 
     fn model_size(&self) -> ModelSize {
         model::size(&self.field)
+    }
+
+    fn influence(&self) -> Option<usize> {
+        (!self.field.is_limited()).then(|| 2 * self.field.radius())
     }
 
     fn encode(

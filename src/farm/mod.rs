@@ -96,4 +96,16 @@ impl Problem {
         plot::check_symbols(layout, &self.rules)?;
         Check::new(&self.plot, layout)
     }
+
+    /// The answer for a layout that was found elsewhere, such as a saved one, less any removable
+    /// item. No search runs, so it is optimal only if it meets a bound that takes none.
+    ///
+    /// # Errors
+    /// Those of [`check`](Self::check), and the first rule that the layout breaks.
+    pub fn adopt(&self, layout: &Grid) -> Result<Answer, Error> {
+        match self.check(layout)?.faults.into_iter().next() {
+            Some(fault) => Err(fault.into_error()),
+            None => Ok(job::Farm::new(&self.plot).adopt(layout)),
+        }
+    }
 }

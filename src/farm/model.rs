@@ -60,12 +60,11 @@ pub(super) fn encode(
     layout: &Layout,
     budget: &Budget,
 ) -> Result<Encoding<Key>, Stop> {
-    let radius = field.usable.iter().map(|&kind| field.plot.kinds[kind].reach().radius()).max();
-    let region = window.grown(radius.unwrap_or(0), &field.extent);
+    let region = window.grown(field.radius(), &field.extent);
     let mut builder = Builder {
         field,
         layout,
-        lacks: lacks_from_outside(field, layout, window, &region, radius.unwrap_or(0)),
+        lacks: lacks_from_outside(field, layout, window, &region),
         region,
         filler: filler(field),
         model: Model::new(),
@@ -90,7 +89,6 @@ fn lacks_from_outside(
     layout: &Layout,
     window: &Window,
     region: &Window,
-    radius: usize,
 ) -> Vec<u8> {
     let fixed = |cell| if window.contains(cell) { None } else { layout.get(field.index(cell)) };
     let lacks = |cell| {
@@ -99,7 +97,7 @@ fn lacks_from_outside(
     };
     let mut lacks: Vec<u8> = region.cells().map(lacks).collect();
     if *window != field.extent {
-        let sources = region.grown(radius, &field.extent);
+        let sources = region.grown(field.radius(), &field.extent);
         for &number in &field.usable {
             let kind = &field.kinds[number];
             kind.reach.spread(

@@ -76,6 +76,11 @@ impl Rules {
         &self.offered
     }
 
+    /// Whether the crops grow on Minecraft's farmland, which sand cannot become.
+    pub fn is_farmland(&self) -> bool {
+        self.offered.iter().any(|item| item.name() == "farmland-water")
+    }
+
     /// Every symbol that has a meaning in a plot under these rules.
     pub fn symbols(&self) -> Vec<u8> {
         GROUND.iter().copied().chain(self.known().map(Item::symbol)).collect()

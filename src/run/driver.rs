@@ -1,8 +1,8 @@
 //! Takes any job from its first layout to its answer, within the limits.
 
-use super::windows::Tiling;
-use super::{Bound, Encoding, Ending, Job, Options, Progress, Window};
-use gridwright_solver::{self as solver, Budget, Cost, Hints, Stop};
+use super::tiling::Tiling;
+use super::{Bound, Encoding, Ending, Job, Options, Progress, improve_windows};
+use gridwright_solver::{self as solver, Budget, Cost, Hints, Stop, Stopwatch};
 use std::time::Duration;
 
 /// Time kept back, per cell, to tidy, score and print the answer.
@@ -40,6 +40,12 @@ pub(crate) fn drive<J: Job>(
     let stop = run.improve(on_progress);
     let ending = run.ending(run.bound, stop);
     job.answer(run.layout, ending)
+}
+
+/// The answer for a valid layout from elsewhere, with the job's cheap bound.
+pub(crate) fn adopt<J: Job>(job: &J, layout: J::Layout) -> J::Answer {
+    let (bound, stopwatch) = (job.cheap_bound(), Stopwatch::start());
+    job.answer(Some(layout), Ending { goal: J::GOAL, bound, stop: Stop::Interrupted, stopwatch })
 }
 
 /// The user's limits, less what the job itself needs.
@@ -126,13 +132,16 @@ impl<J: Job> Run<'_, J> {
         on_progress: Callback<'_, J::Answer>,
     ) -> Stop {
         let (mut stale, mut reported) = (0, self.budget.stopwatch.elapsed());
+        let influence = self.job.influence();
         while stale < STALE_PASSES || !short_of_memory {
-            let (before, mut windows) = (self.cost, tiling.next_pass());
-            while let Some((window, seed)) = windows.pop() {
+            let before = self.cost;
+            tiling.begin_pass();
+            while let Some((windows, seed)) = tiling.next_batch(influence) {
                 let now = self.budget.stopwatch.elapsed();
-                let budget = Budget { seed, ..self.slice(now, windows.len() + 1) };
+                let batches = tiling.windows_left() / windows.len() + 1;
+                let budget = Budget { seed, ..self.slice(now, batches) };
                 if let Some((layout, cost)) = self.layout.take().zip(self.cost) {
-                    let (layout, gain) = improve_window(self.job, &window, layout, &budget);
+                    let (layout, gain) = improve_windows(self.job, &windows, layout, &budget);
                     (self.layout, self.cost) = (Some(layout), Some(cost - gain));
                 }
                 if now >= reported + REPORT_INTERVAL {
@@ -148,10 +157,10 @@ impl<J: Job> Run<'_, J> {
         Stop::MemoryLimit
     }
 
-    /// One window's share of the time that is left.
-    fn slice(&self, now: Duration, windows: usize) -> Budget {
+    /// One batch's share of the time that is left: half of that goes to later passes.
+    fn slice(&self, now: Duration, batches: usize) -> Budget {
         let left = self.budget.time_left().unwrap_or(Duration::MAX);
-        let share = left / u32::try_from(2 * windows).unwrap_or(u32::MAX);
+        let share = left / u32::try_from(2 * batches).unwrap_or(u32::MAX);
         let slice = share.clamp(SHORTEST_SLICE, LONGEST_SLICE).min(left);
         Budget { time_limit: Some(now + slice), ..self.budget.clone() }
     }
@@ -177,26 +186,5 @@ impl<J: Job> Run<'_, J> {
 
     fn ending(&self, bound: Bound, stop: Stop) -> Ending {
         Ending { goal: J::GOAL, bound, stop, stopwatch: self.budget.stopwatch }
-    }
-}
-
-/// Solves one window again against the rest of a layout. Returns the layout, and at least how
-/// much cheaper it became. Ties are taken too, so that later windows see something new.
-pub(crate) fn improve_window<J: Job>(
-    job: &J,
-    window: &Window,
-    layout: J::Layout,
-    budget: &Budget,
-) -> (J::Layout, Cost) {
-    let Ok(Encoding { model, start, key, .. }) = job.encode(window, Some(&layout), budget) else {
-        return (layout, 0);
-    };
-    let before = start.as_ref().and_then(|start| model.evaluate(start));
-    let before = before.expect("a valid layout meets the model of each window");
-    match solver::solve(model, Hints { start, bound: None }, budget, &mut |_| {}).best {
-        Some(best) if best.cost <= before => {
-            (job.decode(&key, &best.values, Some(layout)), before - best.cost)
-        }
-        _ => (layout, 0),
     }
 }

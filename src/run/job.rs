@@ -29,6 +29,12 @@ pub(crate) trait Job {
     /// About how large the model of the whole grid is.
     fn model_size(&self) -> ModelSize;
 
+    /// Windows with more cells than this between them can be solved side by side. `None` if a
+    /// rule, such as a limit on the whole grid, ties any two together.
+    fn influence(&self) -> Option<usize> {
+        None
+    }
+
     /// The model of `window`, with the rest of `layout` held fixed. Only the whole grid is ever
     /// asked for without a layout. Poll `budget.exhausted()` about once a row.
     fn encode(
@@ -103,6 +109,13 @@ impl Window {
 
     pub fn contains(&self, cell: Cell) -> bool {
         self.rows.contains(&cell.row) && self.cols.contains(&cell.col)
+    }
+
+    /// Whether more than `gap` rows, or more than `gap` columns, lie between the two.
+    pub(super) fn is_apart(&self, other: &Self, gap: usize) -> bool {
+        let apart =
+            |a: &Range<usize>, b: &Range<usize>| a.end + gap < b.start || b.end + gap < a.start;
+        apart(&self.rows, &other.rows) || apart(&self.cols, &other.cols)
     }
 
     /// Every cell, row by row.

@@ -5,11 +5,13 @@ mod job;
 mod options;
 mod progress;
 mod report;
+mod tiling;
 mod windows;
 
-pub(crate) use driver::{drive, improve_window};
+pub(crate) use driver::{adopt, drive};
 pub(crate) use job::{Bound, Encoding, Goal, Job, ModelSize, Window};
 pub use options::{Options, StopHandle};
 pub use progress::Progress;
 pub(crate) use report::{Ending, counted};
 pub use report::{Report, Status, Stop};
+pub(crate) use windows::improve_windows;

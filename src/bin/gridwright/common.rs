@@ -9,6 +9,9 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+/// About what the program holds before it has read anything.
+const PROGRAM_BYTES: usize = 4 << 20;
+
 #[derive(clap::Args)]
 pub struct Common {
     /// Score your own answer, and compare it with the best
@@ -50,7 +53,7 @@ impl Limits {
         let Limits { time_limit, memory_limit, threads, seed } = *self;
         Options::default()
             .time_limit(Some(time_limit).filter(|limit| !limit.is_zero()))
-            .memory_limit(memory_limit)
+            .memory_limit(memory_limit.saturating_sub(PROGRAM_BYTES))
             .threads(threads.map_or(0, usize::from))
             .seed(seed)
             .started()

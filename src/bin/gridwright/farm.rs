@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         None => {
             let path = args.plot_path()?;
             let mut reading = common.files.options();
-            reading.farmland = rules.items().iter().any(|item| item.name() == "farmland-water");
+            reading.farmland = rules.is_farmland();
             let input = files::read_with(path, &expected, &reading)?;
             terrain = input.terrain;
             input.notes.iter().for_each(|note| common.say(note));

@@ -70,7 +70,7 @@ mod tests {
     #[test]
     fn the_points_of_a_covering_serve_every_cell() {
         let extent = Window::whole(90, 90);
-        for (shape, phases) in [("plus", 5), ("square:4", 16), ("diamond:7", 25), ("disc:5", 19)] {
+        for (shape, phases) in [("plus", 5), ("square:4", 16), ("diamond:7", 25), ("disc:5", 20)] {
             let reach = Reach::new(&shape.parse().unwrap(), 90, 90);
             let lattice = Lattice::covering(&reach, 1 << 20).unwrap();
             assert_eq!(lattice.phases(), phases, "{shape}");

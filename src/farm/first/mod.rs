@@ -24,6 +24,8 @@ const LEAST_WORK: usize = 1 << 21;
 const CELLS_FOR_SHIFTS: usize = 40_000;
 /// The most shifts that are built in full.
 const MOST_SHIFTS: usize = 5;
+/// On a larger plot the shifts differ little, and a sample of their points ranks them.
+const RANKED_CELLS: usize = 1 << 18;
 
 /// A tidy layout and its crops. It stops trying at `enough` crops, or when the budget ends.
 pub(super) fn first_layout(field: &Field<'_>, enough: usize, budget: &Budget) -> (Layout, usize) {
@@ -37,7 +39,7 @@ pub(super) fn first_layout(field: &Field<'_>, enough: usize, budget: &Budget) ->
     let has_lattice = starter.lattices.iter().any(Option::is_some);
     let shifts = if has_lattice { (CELLS_FOR_SHIFTS / cells).clamp(1, MOST_SHIFTS) } else { 0 };
     // With limited stock, the need that goes first decides which soil the others work on.
-    let is_limited = field.usable.iter().any(|&kind| field.kinds[kind].spare.is_some());
+    let is_limited = field.is_limited();
     let orders = if is_limited { field.needs().len() } else { 1 };
 
     let (soil, standing) = (count(&field.soil), field.standing_crops());
@@ -115,7 +117,9 @@ impl Starter<'_> {
         let phases = (0..lattice.phases()).step_by(stride).map(|k| (snug + k) % lattice.phases());
         let mut phases: Vec<usize> = phases.collect();
         phases.sort_by_cached_key(|&phase| {
-            Reverse(lattice.points(phase, extent).map(|at| greedy.gain(at, kind)).sum::<usize>())
+            let points =
+                lattice.points(phase, extent).step_by(extent.area().div_ceil(RANKED_CELLS));
+            Reverse(points.map(|at| greedy.gain(at, kind)).sum::<usize>())
         });
         phases
     }

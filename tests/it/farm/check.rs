@@ -4,7 +4,7 @@ use super::{offer, oracle, random_plot, solved};
 use crate::support::{grid, to_proof};
 use fastrand::Rng;
 use gridwright::farm::{Problem, Rules};
-use gridwright::{Cell, Grid};
+use gridwright::{Cell, Grid, Stop};
 
 #[test]
 fn each_corruption_is_a_fault_at_its_cell() {
@@ -74,4 +74,15 @@ fn the_summary_compares_with_the_best() {
         "4 crops, 0 soil unserved, 0 removable items: no layout grows more"
     );
     assert_eq!(summary(&grid(&["XX...."])), "2 broken rules");
+}
+
+#[test]
+fn a_saved_layout_becomes_an_answer() {
+    let problem = Problem::new(grid(&["......"]), Rules::default()).unwrap();
+    let adopted = |row: &str| problem.adopt(&grid(&[row]));
+    let answer = adopted("OO.O..").unwrap();
+    oracle::assert_valid(&answer);
+    assert_eq!((answer.grid, answer.report.stop), (grid(&["XOXOX."]), Stop::Interrupted));
+    assert_eq!(adopted(".O..O.").unwrap().report.stop, Stop::Proved);
+    assert!(adopted(".O#...").unwrap_err().to_string().starts_with("row 1, column 3: "));
 }

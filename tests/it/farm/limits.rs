@@ -109,3 +109,19 @@ fn first_layouts_tile_open_ground_even_with_the_widest_reach() {
         );
     }
 }
+
+#[test]
+fn windows_side_by_side_count_their_gains_truly() {
+    let plot = random_plot(&mut Rng::with_seed(10), 330, 330, b"...#");
+    let (problem, stop) = (Problem::new(plot, Rules::default()).unwrap(), StopHandle::new());
+    let mut claimed = Vec::new();
+    let options = to_proof().threads(3).memory_limit(14 << 20).stop_handle(stop.clone());
+    let answer = problem.solve_with(&options, |progress| {
+        claimed.push(progress.objective());
+        if progress.objective() > claimed[0] {
+            stop.stop();
+        }
+    });
+    oracle::assert_valid(&answer);
+    assert!(answer.report.objective >= claimed.pop().unwrap() && !claimed.is_empty());
+}
