@@ -43,7 +43,7 @@ fn pluses() -> Grid {
 fn opening(picture: &Grid) -> Result<(), Box<dyn Error>> {
     let (mut whole, mut packed, mut missed) = (Vec::new(), Vec::new(), 0);
     for _ in 0..OPENINGS {
-        let (picture, start) = (picture.clone(), Instant::now());
+        let start = Instant::now();
         let problem = paint::Problem::new(picture, paint::Rules::default())?;
         let ready = Instant::now();
         let answer = problem.decide(&Options::default().threads(1));

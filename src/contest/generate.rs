@@ -110,8 +110,7 @@ fn boards(kind: &str, rng: &mut Rng) -> Vec<Grid> {
 
 fn picture(kind: &str, rules: &paint::Rules, rng: &mut Rng) -> Result<Grid, Error> {
     let is_possible = |picture: &Grid, centers| {
-        paint::Problem::new(picture.clone(), rules.clone())
-            .map(|problem| problem.is_possible(centers))
+        paint::Problem::new(picture, rules.clone()).map(|problem| problem.is_possible(centers))
     };
     let reach = rules.brushes.iter().map(|brush| brush.radius()).max().unwrap_or(0);
     let sides = (4 * reach + 4).min(OCHERK_SIDE)..=(8 * reach + 40).min(OCHERK_SIDE);

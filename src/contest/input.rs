@@ -1,11 +1,12 @@
 //! The three input formats, read from a strict stream or from forgiving text.
 
 use super::Problem;
+use super::pages::Pages;
 use super::strict::Strict;
 use crate::formats::{self, Alphabet, Scanner, limits};
 use crate::grid::BitGrid;
 use crate::{Error, Grid, Place, paint};
-use std::io::{BufRead, BufReader, Read, Seek};
+use std::io::{BufRead, Read, Seek};
 
 /// The contests' own limits.
 pub(super) const MITE_ROWS: usize = 30;
@@ -16,8 +17,6 @@ pub(super) const OCHERK_SIDE: usize = 1000;
 
 /// The most cases of any input. Each takes memory, however few cells it has.
 const MOST_CASES: usize = 1 << 20;
-/// Bytes per read or write: few calls, and still within the cache.
-pub(super) const BUFFER: usize = 1 << 17;
 
 /// One case: the cells of each of its problem's [`marks`]. All others are `.`.
 #[derive(Clone, Debug)]
@@ -153,7 +152,7 @@ pub(super) fn read(
     mut input: impl Read + Seek,
 ) -> Result<(Vec<Case>, Vec<String>), Error> {
     let start = input.stream_position().map_err(unreadable)?;
-    let mut strict = Strict::new(BufReader::with_capacity(BUFFER, &mut input), problem, false);
+    let mut strict = Strict::new(Pages::new(&mut input), problem, false);
     if let Ok(cases) = cases(problem, &mut strict)
         && strict.finish().is_ok()
     {

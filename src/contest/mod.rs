@@ -16,6 +16,7 @@ mod check;
 mod generate;
 mod input;
 mod output;
+mod pages;
 mod solve;
 mod strict;
 

@@ -1,7 +1,8 @@
 //! Solves each problem with the job that it is a case of.
 
 use super::Problem;
-use super::input::{self, BUFFER, Case, marks};
+use super::input::{self, Case, marks};
+use super::pages::Pages;
 use crate::paint::Centers;
 use crate::unmatch::thirds::break_lines;
 use crate::{Error, Grid, Options, Status, farm};
@@ -33,20 +34,18 @@ impl Solution {
             Output::Text(text) => return out.write_all(text.as_bytes()),
             Output::Boards(cases) => cases,
         };
-        let mut text = Vec::new();
+        let (mut out, mut line) = (Pages::new(out), Vec::new());
         for case in cases {
+            let cols = case.0[0].cols();
             for row in 0..case.0[0].rows() {
-                let start = text.len();
-                text.resize(start + case.0[0].cols(), b'.');
-                case.draw_row(row, marks(&Problem::Errich), &mut text[start..]);
-                text.push(b'\n');
-                if text.len() >= BUFFER {
-                    out.write_all(&text)?;
-                    text.clear();
-                }
+                line.clear();
+                line.resize(cols, b'.');
+                case.draw_row(row, marks(&Problem::Errich), &mut line);
+                line.push(b'\n');
+                out.write_all(&line)?;
             }
         }
-        out.write_all(&text)
+        out.flush()
     }
 }
 

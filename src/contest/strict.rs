@@ -4,7 +4,7 @@ use super::Problem;
 use super::input::{Source, marks, unreadable};
 use crate::grid::bits::first_other;
 use crate::{Error, Place};
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 
 const REMEDY: &str = "write it exactly as the statement does, with a line feed ending each line";
 /// Digits enough for any size.
@@ -82,7 +82,13 @@ impl<R: BufRead> Source for Strict<R> {
 
     fn row(&mut self, cols: usize) -> Result<&[u8], Error> {
         self.row.clear();
-        (&mut self.input).take(cols as u64).read_to_end(&mut self.row).map_err(unreadable)?;
+        while let part @ [_, ..] = self.input.fill_buf().map_err(unreadable)?
+            && self.row.len() < cols
+        {
+            let length = part.len().min(cols - self.row.len());
+            self.row.extend_from_slice(&part[..length]);
+            self.input.consume(length);
+        }
         let valid = first_other(&self.row, self.symbols).unwrap_or(self.row.len());
         self.column += valid;
         if valid < cols {

@@ -31,6 +31,7 @@ use crate::{Cell, Error, Grid, Options, Progress, Report, Shape, Stop};
 use gridwright_solver::Budget;
 use model::Painting;
 use picture::Picture;
+use std::borrow::Borrow;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use strokes::StrokeSet;
@@ -83,13 +84,14 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// States the problem.
+    /// States the problem. It keeps a packed copy of the picture, so a reference will do.
     ///
     /// # Errors
     /// If the picture holds an unknown symbol or has a side over 2^24, or there is no brush.
-    pub fn new(picture: Grid, rules: Rules) -> Result<Self, Error> {
+    pub fn new(picture: impl Borrow<Grid>, rules: Rules) -> Result<Self, Error> {
+        let picture = picture.borrow();
         check_size(picture.rows(), picture.cols())?;
-        Self::packed(Picture::new(&picture)?, rules)
+        Self::packed(Picture::new(picture)?, rules)
     }
 
     /// The problem of painting exactly these cells.

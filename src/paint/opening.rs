@@ -3,6 +3,7 @@
 //! Both halves are one operation, stamping a brush at every set bit of a row. Stamping the
 //! mirrored brush on the blank cells gives the centers that are ruled out, and stamping the brush
 //! on the other centers gives the paint. Rows stream through small rings that stay in the cache.
+//! The compiler vectorizes the loops over words; all are inlined, to get AVX2 where the CPU has it.
 
 use super::picture::Picture;
 use super::strokes::StrokeSet;
@@ -15,6 +16,7 @@ use std::ops::{ControlFlow, Range};
 const SHORT_RUN: usize = 3;
 
 /// Calls `on_row` with each row's ink that no stroke reaches. Fills `fitting`, if it is given.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
 pub(super) fn open<B>(
     picture: &Picture,
     rules: &Rules,
@@ -70,6 +72,7 @@ pub(super) fn open<B>(
 }
 
 /// Whether any bit is set.
+#[inline(always)]
 pub(super) fn any(words: &[u64]) -> bool {
     words.iter().fold(0, |all, word| all | word) != 0
 }
@@ -80,13 +83,15 @@ fn mask(width: usize, bits: Range<usize>) -> Vec<u64> {
     words
 }
 
+#[inline(always)]
 fn and_not(out: &mut [u64], kept: &[u64], removed: &[u64]) {
     for ((out, kept), removed) in out.iter_mut().zip(kept).zip(removed) {
         *out = kept & !removed;
     }
 }
 
-/// Adds `source`, moved right by `shift` bits, to `target`. The compiler vectorizes the loop.
+/// Adds `source`, moved right by `shift` bits, to `target`.
+#[inline(always)]
 fn or_shifted(target: &mut [u64], source: &[u64], shift: usize) {
     let Some(target) = target.get_mut(1 + shift / WORD..) else { return };
     let bits = shift % WORD;
@@ -152,6 +157,7 @@ impl Stamp {
     }
 
     /// Stamps at every bit of `row`. A run costs one pass, once the row is widened to its length.
+    #[inline(always)]
     fn press(&self, row: &[u64], ring: &mut Ring, [wide, spare]: &mut [Vec<u64>; 2]) {
         if !any(row) {
             return;

@@ -8,6 +8,10 @@ use gridwright::contest::{Judgement, Problem, Verdict};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Cursor};
+#[cfg(unix)]
+use std::os::fd::AsFd as Descriptor;
+#[cfg(windows)]
+use std::os::windows::io::AsHandle as Descriptor;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -94,7 +98,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Error> {
         Tool::Solve { problem, file, quiet, limits } => {
             let options = limits.options();
             let solver = problem.get()?;
-            let (path, seekable) = match (file.as_deref(), stdin_file()) {
+            let (path, seekable) = match (file.as_deref(), as_file(io::stdin())) {
                 (Some(path), _) if path.is_file() => (path, File::open(path).ok()),
                 (None, Some(stdin)) => (Path::new("-"), Some(stdin)),
                 (path, _) => {
@@ -107,7 +111,12 @@ pub fn run(args: &Args) -> Result<ExitCode, Error> {
                 None => solver.solve(Cursor::new(files::bytes(path)?), &options),
             };
             let solution = solution.map_err(|error| error.in_file(files::name(path)))?;
-            print::stdout(|out| solution.write_to(out))?;
+            // Rust's stdout would cut each piece at its last line end, and so misalign the next.
+            let direct = as_file(io::stdout());
+            print::stdout(|out| match direct {
+                Some(file) => solution.write_to(file),
+                None => solution.write_to(out),
+            })?;
             solution.notes.iter().filter(|_| !quiet).for_each(print::aside);
         }
         Tool::Check(checker) => return Ok(checker.run()),
@@ -133,12 +142,13 @@ pub fn misused_checker(error: &clap::Error) -> Option<ExitCode> {
     })
 }
 
-/// Stdin, if it is a file. That can be read twice, and so need not be held in memory.
-fn stdin_file() -> Option<File> {
+/// The file that a standard stream is redirected to, if it is. Such an input can be read twice,
+/// and so need not be held in memory.
+fn as_file(stream: impl Descriptor) -> Option<File> {
     #[cfg(unix)]
-    let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    let handle = stream.as_fd().try_clone_to_owned();
     #[cfg(windows)]
-    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    let handle = stream.as_handle().try_clone_to_owned();
     handle.ok().map(File::from).filter(|file| file.metadata().is_ok_and(|about| about.is_file()))
 }
 
