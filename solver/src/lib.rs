@@ -25,7 +25,10 @@ pub use solve::{Hints, Outcome, Progress, solve};
 pub fn tune(name: &'static str, default: i64) -> i64 {
     static ALL: std::sync::OnceLock<Vec<(String, i64)>> = std::sync::OnceLock::new();
     let all = ALL.get_or_init(|| {
-        (!cfg!(target_family = "wasm")).then(std::env::vars).into_iter().flatten()
+        (!cfg!(target_family = "wasm"))
+            .then(std::env::vars)
+            .into_iter()
+            .flatten()
             .filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_string(), v.parse().ok()?)))
             .collect()
     });

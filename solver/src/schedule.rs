@@ -109,7 +109,9 @@ impl Schedule {
         self.tasks.extract_if(.., is_done).map(|task| task.role).collect()
     }
 
-    pub fn spent(&self) -> bool { self.work as i64 > crate::tune("WORK", 1 << 40) * 1_000_000 }
+    pub fn spent(&self) -> bool {
+        self.work as i64 > crate::tune("WORK", 1 << 40) * 1_000_000
+    }
     /// Whether only searches are left, and they have stopped gaining.
     pub fn is_stalled(&self) -> bool {
         self.tasks.iter().all(|task| task.role != Role::Prove)

@@ -190,7 +190,8 @@ fn work_on_parts(
             let gained = before != (part.cost(), part.bound());
             let mut schedule = schedule.lock().expect(POISONED);
             let done = schedule.record(index, role, &turn, gained, part.is_closed());
-            if (gained || turn.finished) && progress.is_proved() || schedule.spent()
+            if (gained || turn.finished) && progress.is_proved()
+                || schedule.spent()
                 || budget.time_limit.is_none() && schedule.is_stalled()
             {
                 over.store(true, Ordering::Relaxed);

@@ -19,9 +19,13 @@ fn random_model(rng: &mut Rng, rows: i32, cols: i32, rough: bool) -> Model {
     }
     for _ in 0..rng.i32(rows * cols * 2 / 3..rows * cols * if rough { 3 } else { 2 }) {
         let (row, col) = (rng.i32(0..rows), rng.i32(0..cols));
-        let length = if rough && rng.u8(..20) == 0 { 1 } else { rng.usize(if rough { 2..5 } else { 4..7 }) };
+        let length =
+            if rough && rng.u8(..20) == 0 { 1 } else { rng.usize(if rough { 2..5 } else { 4..7 }) };
         model.add_clause((0..length).map(|_| {
-            let (row, col) = ((row + rng.i32(-1..=1)).clamp(0, rows - 1), (col + rng.i32(-1..=1)).clamp(0, cols - 1));
+            let (row, col) = (
+                (row + rng.i32(-1..=1)).clamp(0, rows - 1),
+                (col + rng.i32(-1..=1)).clamp(0, cols - 1),
+            );
             Choice::new((row * cols + col) as usize).is(rng.u8(..100) >= negations)
         }));
     }
@@ -29,7 +33,8 @@ fn random_model(rng: &mut Rng, rows: i32, cols: i32, rough: bool) -> Model {
         let mut choices: Vec<usize> = (0..model.choices()).collect();
         rng.shuffle(&mut choices);
         choices.truncate(rng.usize(..=model.choices()));
-        let literals: Vec<_> = choices.iter().map(|&k| Choice::new(k).is(rng.u8(..100) >= negations)).collect();
+        let literals: Vec<_> =
+            choices.iter().map(|&k| Choice::new(k).is(rng.u8(..100) >= negations)).collect();
         let at_most = rng.usize(literals.len() / 6..=literals.len() / 2);
         model.add_limit(literals, at_most);
     }
@@ -47,7 +52,8 @@ fn domination(rows: i32, cols: i32) -> Model {
     let cells = || (0..rows).flat_map(|row| (0..cols).map(move |col| Position { row, col }));
     let choices: Vec<_> = cells().map(|at| (at, model.add_choice(at, 1))).collect();
     for at in cells() {
-        let near = choices.iter().filter(|(to, _)| to.row.abs_diff(at.row) + to.col.abs_diff(at.col) <= 1);
+        let near =
+            choices.iter().filter(|(to, _)| to.row.abs_diff(at.row) + to.col.abs_diff(at.col) <= 1);
         model.add_clause(near.map(|(_, choice)| choice.is(true)));
     }
     model
@@ -100,9 +106,14 @@ fn solve_agrees_with_brute_force() {
         infeasible += usize::from(optimum.is_none());
         swept += usize::from(!pieces(&model).is_empty());
         let start = Some((0..model.choices()).map(|_| rng.bool()).collect());
-        let outcome = solve(model.clone(), Hints { start, bound: None }, &Budget::default(), &mut |_| {});
+        let outcome =
+            solve(model.clone(), Hints { start, bound: None }, &Budget::default(), &mut |_| {});
         assert_eq!(outcome.stop, Stop::Proved, "seed {seed}");
-        assert_eq!(outcome.best.map(|best| model.evaluate(&best.values).unwrap()), optimum, "seed {seed}");
+        assert_eq!(
+            outcome.best.map(|best| model.evaluate(&best.values).unwrap()),
+            optimum,
+            "seed {seed}"
+        );
         assert!(optimum.is_none_or(|optimum| optimum == outcome.bound), "seed {seed}");
     }
     assert!(infeasible > 200 && swept > 1000, "{infeasible} infeasible, {swept} swept");
@@ -118,7 +129,10 @@ fn presolve_carries_every_solution_over_at_no_greater_cost() {
             let mut values: Vec<bool> = (0..model.choices()).map(|_| rng.u8(..4) > 0).collect();
             let Some(cost) = model.evaluate(&values) else { continue };
             reduced.carry_over(&mut values);
-            let costs = reduced.pieces.iter().map(|piece| piece.model.evaluate(&piece.read(&values)).unwrap());
+            let costs = reduced
+                .pieces
+                .iter()
+                .map(|piece| piece.model.evaluate(&piece.read(&values)).unwrap());
             assert!(reduced.cost + costs.sum::<Cost>() <= cost, "seed {seed}");
         }
     }
@@ -131,8 +145,13 @@ fn a_sweep_in_any_direction_survives_being_halted_after_every_operation() {
             let optimum = brute_force(&piece.model);
             for direction in [Direction::DOWN, Direction::RIGHT.reversed()] {
                 match run_sweep(&piece.model, direction, 1, 1 << 30) {
-                    Attempt::Solved(values) => assert_eq!(Some(piece.model.evaluate(&values).unwrap()), optimum),
-                    other => assert!(matches!(other, Attempt::Infeasible) && optimum.is_none(), "seed {seed}"),
+                    Attempt::Solved(values) => {
+                        assert_eq!(Some(piece.model.evaluate(&values).unwrap()), optimum)
+                    }
+                    other => assert!(
+                        matches!(other, Attempt::Infeasible) && optimum.is_none(),
+                        "seed {seed}"
+                    ),
                 }
             }
         }
@@ -143,7 +162,9 @@ fn a_sweep_in_any_direction_survives_being_halted_after_every_operation() {
 fn a_sweep_short_of_memory_recomputes_what_it_dropped() {
     // A 7-wide grid of length n needs (5n + 3) / 3, rounded down (Chang, 1992).
     let model = domination(300, 7);
-    let Attempt::Solved(values) = run_sweep(&model, Direction::DOWN, 10_000, 400_000) else { panic!() };
+    let Attempt::Solved(values) = run_sweep(&model, Direction::DOWN, 10_000, 400_000) else {
+        panic!()
+    };
     assert_eq!(model.evaluate(&values), Some(501));
     assert!(matches!(run_sweep(&model, Direction::RIGHT, 10_000, 400_000), Attempt::TooLarge));
 }
@@ -188,11 +209,21 @@ fn the_search_stays_valid_wherever_it_is_cut_off_and_mostly_finds_the_optimum() 
 fn a_run_cut_short_brackets_the_optimum() {
     // An open 24 by 24 grid needs 131 (OEIS A104519).
     let model = domination(24, 24);
-    for (millis, threads, memory_limit) in [(0, 1, 1 << 30), (1, 2, 1 << 30), (5, 1, 0), (30, 3, 1 << 20), (150, 2, 1 << 30)] {
-        let budget = Budget { time_limit: Some(Duration::from_millis(millis)), threads, memory_limit, ..Budget::default() };
+    for (millis, threads, memory_limit) in
+        [(0, 1, 1 << 30), (1, 2, 1 << 30), (5, 1, 0), (30, 3, 1 << 20), (150, 2, 1 << 30)]
+    {
+        let budget = Budget {
+            time_limit: Some(Duration::from_millis(millis)),
+            threads,
+            memory_limit,
+            ..Budget::default()
+        };
         let hints = Hints { start: Some(vec![true; model.choices()]), bound: None };
         let outcome = solve(model.clone(), hints, &budget, &mut |progress| {
-            assert!(progress.bound() <= 131 && model.evaluate(&progress.best().unwrap().values) >= Some(131));
+            assert!(
+                progress.bound() <= 131
+                    && model.evaluate(&progress.best().unwrap().values) >= Some(131)
+            );
         });
         assert_eq!(outcome.stop, Stop::TimeLimit);
         assert!(outcome.bound <= 131 && model.evaluate(&outcome.best.unwrap().values) >= Some(131));
@@ -203,15 +234,20 @@ fn a_run_cut_short_brackets_the_optimum() {
 fn an_interrupt_keeps_the_best_and_a_hinted_bound_ends_the_run() {
     let (model, budget) = (domination(24, 24), Budget::default());
     let hints = Hints { start: Some(vec![true; model.choices()]), bound: None };
-    let outcome = solve(model.clone(), hints, &budget, &mut |_| budget.interrupt.store(true, Ordering::Relaxed));
+    let outcome = solve(model.clone(), hints, &budget, &mut |_| {
+        budget.interrupt.store(true, Ordering::Relaxed)
+    });
     assert!(outcome.stop == Stop::Interrupted && outcome.best.is_some());
 
-    let outcome = solve(model, Hints { start: None, bound: Some(131) }, &Budget::default(), &mut |_| {});
+    let outcome =
+        solve(model, Hints { start: None, bound: Some(131) }, &Budget::default(), &mut |_| {});
     assert_eq!((outcome.stop, outcome.best.unwrap().cost), (Stop::Proved, 131));
 }
 
 #[test]
 fn one_thread_and_one_seed_give_one_proved_answer() {
-    let run = || solve(domination(13, 14), Hints::default(), &Budget::default(), &mut |_| {}).best.unwrap();
+    let run = || {
+        solve(domination(13, 14), Hints::default(), &Budget::default(), &mut |_| {}).best.unwrap()
+    };
     assert_eq!(run(), run());
 }

@@ -5,8 +5,6 @@ use crate::{Error, Place};
 use std::fmt;
 use std::str::FromStr;
 
-const KNOWN_SHAPES: &str = "use plus, cross, ring, king, knight, square:N, diamond:N, disc:N, \
-                            or a picture file that draws the shape";
 const PLUS: [(isize, isize); 5] = [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)];
 
 /// A set of cells around a center. It is never empty, and it prints as its name.
@@ -49,6 +47,10 @@ impl Run {
 impl Shape {
     /// The most cells that a shape may span, in either direction.
     pub const MAX_WIDTH: usize = 255;
+
+    /// The names that parse, with `N` where a width goes.
+    pub const NAMES: &[&str] =
+        &["plus", "cross", "ring", "king", "knight", "square:N", "diamond:N", "disc:N"];
 
     /// The shape that a picture draws: `*`, `#` or `1` for its cells, `.` or `0` for the others.
     ///
@@ -125,7 +127,9 @@ impl FromStr for Shape {
             ("disc", width) => disc(parse_width("disc", width)?),
             _ => {
                 let fault = format!("`{}` is not a shape", text.escape_debug());
-                return Err(Error::new(fault, KNOWN_SHAPES));
+                let names = Self::NAMES.join(", ");
+                let remedy = format!("use {names}, or a picture file that draws the shape");
+                return Err(Error::new(fault, remedy));
             }
         };
         Ok(Self { offsets: offsets_of(&mask), name })

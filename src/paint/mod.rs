@@ -26,7 +26,7 @@ pub use score::Check;
 pub use strokes::Stroke;
 
 use crate::grid::BitGrid;
-use crate::run::drive;
+use crate::run::{adopt, drive};
 use crate::{Cell, Error, Grid, Options, Progress, Report, Shape, Stop};
 use gridwright_solver::Budget;
 use model::Painting;
@@ -142,6 +142,24 @@ impl Problem {
         score::check(&self.picture.to_grid(), &self.rules, strokes)
     }
 
+    /// The answer for strokes from elsewhere, such as an earlier run, without any search. Strokes
+    /// that repeat or paint no ink are left out.
+    ///
+    /// # Errors
+    /// The first rule that they break.
+    pub fn adopt(&self, strokes: &[Stroke]) -> Result<Answer, Error> {
+        if let Some(fault) = self.check(strokes).faults.into_iter().next() {
+            return Err(fault.into_error());
+        }
+        let mut fitting = StrokeSet::new(&self.picture, &self.rules);
+        let mut layout = fitting.clone();
+        self.open(&Budget::default(), Some(&mut fitting));
+        for &stroke in strokes.iter().filter(|&&stroke| self.ink_under(stroke).next().is_some()) {
+            layout.set(stroke, true);
+        }
+        Ok(adopt(&Painting { problem: self, fitting }, layout))
+    }
+
     /// Whether the picture can be painted with such centers. It stops at the first cell missed.
     pub(crate) fn is_possible(&self, centers: Centers) -> bool {
         let rules = Rules { centers, ..self.rules.clone() };
@@ -182,7 +200,8 @@ impl Problem {
         let offsets = self.rules.brushes[stroke.brush].offsets().iter();
         offsets
             .filter_map(move |(down, right)| {
-                self.picture.cell(stroke.row + down, stroke.col + right)
+                self.picture
+                    .cell(stroke.row.saturating_add(*down), stroke.col.saturating_add(*right))
             })
             .filter(|&cell| self.picture.ink.contains(cell))
     }

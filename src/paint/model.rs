@@ -60,6 +60,10 @@ impl Job for Painting<'_> {
         size
     }
 
+    fn influence(&self) -> Option<usize> {
+        Some(2 * self.problem.rules.margin())
+    }
+
     fn encode(
         &self,
         window: &Window,

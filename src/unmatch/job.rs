@@ -49,6 +49,14 @@ pub(super) fn solve(
     drive(&job, &options, on_progress)
 }
 
+/// `board` keeps every rule.
+pub(super) fn adopt(problem: &Problem, board: &Grid) -> Answer {
+    let packing = Packing::new(problem).expect("a problem with an answer is not impossible");
+    let (first, bound) = (First { board: board.clone(), changes: None }, packing.bound);
+    let job = Unmatching { problem, packing, first, bound, needs_move: false, seed: 0 };
+    crate::run::adopt(&job, board.clone())
+}
+
 struct Unmatching<'a> {
     problem: &'a Problem,
     packing: Packing,
@@ -91,6 +99,11 @@ impl Job for Unmatching<'_> {
 
     fn model_size(&self) -> ModelSize {
         model::size(self.problem, self.needs_move)
+    }
+
+    /// Each window keeps its own counts, but any might lose the board its only move.
+    fn influence(&self) -> Option<usize> {
+        (!self.needs_move).then(|| self.problem.rules.run.min(self.extent().area()))
     }
 
     fn encode(

@@ -98,6 +98,17 @@ impl Problem {
         Ok(score::check(self, board))
     }
 
+    /// The answer for a board from elsewhere, such as an earlier run, without any search.
+    ///
+    /// # Errors
+    /// If it has another size than the given board, or breaks a rule.
+    pub fn adopt(&self, board: &Grid) -> Result<Answer, Error> {
+        match self.check(board)?.faults.into_iter().next() {
+            Some(fault) => Err(fault.into_error()),
+            None => Ok(job::adopt(self, board)),
+        }
+    }
+
     pub(super) fn is_locked(&self, cell: Cell) -> bool {
         self.rules.locked.as_ref().is_some_and(|mask| b"*#1".contains(&mask[cell]))
     }

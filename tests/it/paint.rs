@@ -178,3 +178,15 @@ fn check_names_each_broken_rule() {
     let error = read_strokes(b"plus 1 1\nplus 2\n", &[]).unwrap_err();
     assert!(error.to_string().starts_with("line 2, column 1: `plus 2` is not a stroke"));
 }
+
+#[test]
+fn adopted_strokes_are_optimal_only_if_they_meet_the_bound() {
+    let problem = Problem::new(grid(&["***"]), Rules::default()).unwrap();
+    let status = |lines: &[u8]| {
+        let strokes = read_strokes(lines, &problem.rules().brushes).unwrap();
+        problem.adopt(&strokes).map(|answer| answer.report.status).ok()
+    };
+    assert_eq!(status(b"plus 1 2\nplus 99 99"), Some(Status::Optimal));
+    assert_eq!(status(b"plus 1 1\nplus 1 3"), Some(Status::Feasible));
+    assert_eq!(status(b"plus 1 1"), None);
+}

@@ -277,3 +277,12 @@ fn check_names_each_broken_rule() {
     assert_eq!(faults, expected);
     assert!(problem.check(&grid(&["AB"])).is_err());
 }
+
+#[test]
+fn an_adopted_board_is_optimal_only_if_it_meets_the_bound() {
+    let problem = Problem::new(grid(&[".O.", "OOO", ".O."]), Rules::default()).unwrap();
+    let status = |rows| problem.adopt(&grid(rows)).map(|answer| answer.report.status).ok();
+    assert_eq!(status(&[".O.", "OXO", ".O."]), Some(Status::Optimal));
+    assert_eq!(status(&[".X.", "XOO", ".O."]), Some(Status::Feasible));
+    assert_eq!(status(&[".X.", "OOO", ".O."]), None);
+}

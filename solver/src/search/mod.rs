@@ -194,9 +194,13 @@ fn weigh(
     graft: &mut dyn FnMut(&[bool]),
     go_on: &mut dyn FnMut() -> bool,
 ) -> Work {
-    let mut weighting = Weighting::new(&window.model, if kick { window.displaced(rng) } else { window.values.clone() });
+    let mut weighting = Weighting::new(
+        &window.model,
+        if kick { window.displaced(rng) } else { window.values.clone() },
+    );
     weighting.mend_greedily();
-    let (mut target, setup) = (window.model.cost_of(&weighting.values) + crate::tune("SL", 0), weighting.work);
+    let (mut target, setup) =
+        (window.model.cost_of(&weighting.values) + crate::tune("SL", 0), weighting.work);
     let grafts = crate::tune("G", 8) as u64;
     for leg in 1..=grafts {
         let until = setup + effort * leg / grafts;

@@ -154,7 +154,9 @@ impl Tours {
             if let Some(area) = tour.areas.pop() {
                 let Tour { method, scale, direction, effort, .. } = *tour;
                 return Visit {
-                    tour: index, kick: rng.i64(0..100) < crate::tune("KICK", 0) && effort > crate::tune("KE", 4000) as f64,
+                    tour: index,
+                    kick: rng.i64(0..100) < crate::tune("KICK", 0)
+                        && effort > crate::tune("KE", 4000) as f64,
                     method,
                     area,
                     direction,
@@ -192,9 +194,11 @@ impl Tours {
                 } else {
                     (5.0 * self.span).max(2.0 * self.reach.sqrt() * self.span.min(4.0))
                 };
-                let side =
-                    between(smallest.max(smallest * tour.effort / least / crate::tune("SD0", 1000) as f64), smallest * tour.effort / least / crate::tune("SD", 2) as f64)
-                        .min(affordable);
+                let side = between(
+                    smallest.max(smallest * tour.effort / least / crate::tune("SD0", 1000) as f64),
+                    smallest * tour.effort / least / crate::tune("SD", 2) as f64,
+                )
+                .min(affordable);
                 (side, side)
             }
         };

@@ -111,7 +111,9 @@ pub(super) struct Window {
 impl Window {
     /// The incumbent's pattern, shifted a little and perhaps mirrored.
     pub fn displaced(&self, rng: &mut Rng) -> Vec<bool> {
-        if crate::tune("SCR", 0) == 1 { return vec![false; self.values.len()]; }
+        if crate::tune("SCR", 0) == 1 {
+            return vec![false; self.values.len()];
+        }
         let atlas = Atlas::new(&self.model);
         let (down, right, mirrored) = (rng.i64(-1..=1), rng.i64(-1..=1), rng.bool());
         let mirror = atlas.extent.cols.start + atlas.extent.cols.end - 1;
@@ -119,7 +121,9 @@ impl Window {
         for (at, _) in self.model.positions.iter().zip(&self.values).filter(|(_, taken)| **taken) {
             let (row, col) = (i64::from(at.row) + down, i64::from(at.col) + right);
             let col = if mirrored { mirror - col } else { col };
-            if let Some(choice) = atlas.within(&Rectangle { rows: row..row + 1, cols: col..col + 1 }).first() {
+            if let Some(choice) =
+                atlas.within(&Rectangle { rows: row..row + 1, cols: col..col + 1 }).first()
+            {
                 values[choice.index()] = true;
             }
         }
