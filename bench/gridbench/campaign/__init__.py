@@ -1,0 +1,1 @@
+"""The differential campaign: gridwright against CP-SAT on seeded random cases."""

@@ -1,0 +1,52 @@
+"""A plain 0/1 model, in the form that both CP-SAT and HiGHS take."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+
+Literal = int
+"""A variable's number, counted from 1, or its negative for "not"."""
+
+Choice = tuple[str, int, int]
+"""One part of an answer: an item, token or brush, with its row and column."""
+
+TRUE: Literal = 1
+
+
+@dataclass
+class Model:
+    """The cost to minimize is the number of true `penalties`."""
+
+    variables: int = 1
+    clauses: list[list[Literal]] = field(default_factory=lambda: [[TRUE]])
+    counts: list[tuple[list[Literal], int, int]] = field(default_factory=list)
+    penalties: list[Literal] = field(default_factory=list)
+    meanings: dict[Choice, Literal] = field(default_factory=dict)
+    most: int | None = None
+    """For a job that maximizes: its objective at no cost."""
+
+    def variable(self) -> Literal:
+        self.variables += 1
+        return self.variables
+
+    def any_of(self, literals: Iterable[Literal]) -> None:
+        clause = [literal for literal in literals if literal != -TRUE]
+        if TRUE not in clause:
+            self.clauses.append(clause or [-TRUE])
+
+    def at_most_one(self, literals: Sequence[Literal]) -> None:
+        self.clauses.extend([-a, -b] for a, b in combinations(literals, 2))
+
+    def count(self, literals: Iterable[Literal], fewest: int, most: int) -> None:
+        self.counts.append((list(literals), fewest, most))
+
+    def objective(self, cost: int) -> int:
+        return cost if self.most is None else self.most - cost
+
+    def choices(self, values: Sequence[float]) -> list[Choice]:
+        """The answer that an assignment stands for."""
+        return [
+            choice
+            for choice, literal in self.meanings.items()
+            if (values[abs(literal) - 1] > 0.5) == (literal > 0)
+        ]

@@ -1,0 +1,86 @@
+"""Builds and runs gridwright, and holds each answer to what the manual promises."""
+
+import json
+import subprocess
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from gridbench import ROOT, process
+from gridbench.jobs import Case, Json, Result, require
+
+EXIT_CODES = {"optimal": 0, "feasible": 0, "infeasible": 1, "unknown": 3}
+HUNG_SECONDS = 120
+"""A run that is this far past its time limit is killed, which is a fault."""
+
+
+def write_files(files: dict[str, bytes], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, data in files.items():
+        (folder / name).write_bytes(data)
+
+
+@contextmanager
+def folder_with(files: dict[str, bytes]) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as name:
+        write_files(files, Path(name))
+        yield Path(name)
+
+
+def build(*target: str) -> Path:
+    """The executable of a cargo target, optimized."""
+    command = ["cargo", "build", "--release", "--message-format=json-render-diagnostics", *target]
+    output = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
+    built = (json.loads(line) for line in output.splitlines())
+    paths = [each for each in built if each.get("executable")]
+    return next(Path(each["executable"]) for each in paths if each["target"]["name"] == target[-1])
+
+
+@dataclass(frozen=True)
+class Gridwright:
+    binary: Path
+
+    @staticmethod
+    def at(binary: Path | None) -> "Gridwright":
+        """The given binary, or else a fresh build."""
+        return Gridwright(binary.resolve() if binary else build("--bin", "gridwright"))
+
+    def run(
+        self, arguments: Sequence[str], folder: Path, seconds: float = 0, *, weigh: bool = False
+    ) -> process.Finished:
+        """A run that should take no more than `seconds`."""
+        command = [str(self.binary), *arguments]
+        return process.run(command, folder, kill_after=seconds + HUNG_SECONDS, weigh=weigh)
+
+    def solve(self, case: Case, seconds: float, flags: Sequence[str] = ()) -> Result:
+        with folder_with(case.files()) as folder:
+            return judge(case, self.run(solving(case, seconds, flags), folder, seconds))
+
+
+def solving(case: Case, seconds: float, flags: Sequence[str] = ()) -> list[str]:
+    """The arguments that solve a case."""
+    return [*case.arguments(), "--json", f"--time-limit={seconds:g}", *flags]
+
+
+def judge(case: Case, finished: process.Finished) -> Result:
+    """Checks a run with `--json`."""
+    failure = f"exit code {finished.code}: {finished.stderr.strip()}"
+    require(finished.code in EXIT_CODES.values(), failure)
+    answer: Json = json.loads(finished.stdout)
+    status, bound, objective = answer["status"], answer["bound"], case.verify(answer)
+    result = Result(finished.seconds, objective, bound, status == "infeasible")
+    require(finished.code == EXIT_CODES[status], f"{status}, but {failure}")
+    require(answer["objective"] == objective, f"{objective} is given as {answer['objective']}")
+    if objective is not None:
+        require(bound is not None and case.sense * (bound - objective) >= 0, "it beats its bound")
+        expected = "optimal" if bound == objective else "feasible"
+        require(status == expected, f"{status}, with {objective} and the bound {bound}")
+    elif "--decide" in case.arguments():
+        return result
+    else:
+        require(status in ("infeasible", "unknown"), f"{status}, but there is no answer")
+    stop = answer["stop"]
+    require((stop == "proved") == result.is_proved, f"{status}, but the stop is {stop}")
+    return result
