@@ -78,7 +78,9 @@ def _items(rng: Random, area: int) -> tuple[list[Item], list[Item]]:
     else:
         needs = ["mist", "light", "heat"][: rng.randint(1, 3)]
         known = [
-            Item(f"item-{s.lower()}", s, rng.choice(needs), _shape(rng, s), None, rng.random() < 0.3)
+            Item(
+                f"item-{s.lower()}", s, rng.choice(needs), _shape(rng, s), None, rng.random() < 0.3
+            )
             for s in "ABE"
         ]
     offered = rng.sample(known, rng.randint(1, min(3, len(known))))

@@ -5,8 +5,19 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from gridbench.grid import Cell, Grid, Mask, Shape, among, cells, inside, opposite, shape, spread
-from gridbench.grid import text
+from gridbench.grid import (
+    Cell,
+    Grid,
+    Mask,
+    Shape,
+    among,
+    cells,
+    inside,
+    opposite,
+    shape,
+    spread,
+    text,
+)
 from gridbench.jobs import INPUT, Case, Json, require
 from gridbench.model import Choice, Literal, Model
 
@@ -31,7 +42,7 @@ class Paint(Case):
 
     @property
     def _margin(self) -> int:
-        return max(max(brush.mask.shape) for brush in self.brushes)
+        return max(int(max(brush.mask.shape)) for brush in self.brushes)
 
     def _fitting(self, brush: Shape) -> Mask:
         """The centers at which a brush may be put down, on the picture with its margin."""

@@ -1,0 +1,23 @@
+"""The benchmarks. Each module's `run` measures one thing, and returns a section of Markdown."""
+
+from dataclasses import dataclass
+
+from gridbench.peers import pace
+from gridbench.product import Gridwright
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The programs to compare, and how much to ask of them. `--help` explains each."""
+
+    gridwright: Gridwright
+    exact: list[pace.Solver]
+    heuristic: list[pace.Solver]
+    cutoff: float
+    time_limit: float
+    times: list[float]
+    peer_time: float
+    sides: list[int]
+    mite_tries: int
+    opening_side: int
+    contest_side: int

@@ -1,0 +1,90 @@
+"""Runs gridwright beside its peers, checks every answer, and prints tables in Markdown."""
+
+import argparse
+import sys
+from dataclasses import fields
+from pathlib import Path
+
+from gridbench import report
+from gridbench.jobs import Fault
+from gridbench.peers import pace
+from gridbench.product import Gridwright
+from gridbench.suites import Setup, contest, farms, jobs, library, mite, proof, quality, scale
+
+SUITES = {
+    "proof": proof.run,
+    "mite": mite.run,
+    "scale": scale.run,
+    "quality": quality.run,
+    "farms": farms.run,
+    "jobs": jobs.run,
+    "library": library.run,
+    "contest": contest.run,
+}
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser("bench/run", description=__doc__)
+    add = parser.add_argument
+    add("suites", nargs="*", metavar="SUITE", help=f"of {', '.join(SUITES)} (default: all)")
+    add("--binary", type=Path, help="the gridwright to measure (default: build it)")
+    add("--write", action="store_true", help="put the tables in docs/benchmarks.md")
+    add("--saved", action="store_true", help="measure nothing, and use the last results")
+    for kind, suite in ("exact", "proof"), ("heuristic", "quality"):
+        add(
+            f"--{kind}",
+            type=pace.Solver.parse,
+            action="append",
+            default=[],
+            metavar="NAME=COMMAND",
+            help=f"add a PACE-format solver, by its absolute path, to `{suite}`",
+        )
+
+    def amount(flag: str, default: float | list[float] | list[int], meaning: str) -> None:
+        kind, count = (
+            (type(default[0]), "+") if isinstance(default, list) else (type(default), None)
+        )
+        meaning += " (default: %(default)s)"
+        add(flag, type=kind, nargs=count, default=default, metavar="N", help=meaning)
+
+    amount("--cutoff", 60.0, "seconds for a proof, and for CP-SAT in `farms`")
+    amount("--time-limit", 10.0, "gridwright's seconds in `scale` and `farms`")
+    amount("--times", [0.5, 2.0, 10.0], "everyone's rising time limits in `quality`")
+    amount("--peer-time", 30.0, "one longer limit for the peers in `quality`")
+    amount("--sides", [316, 1000, 3162], "the sides of the plots in `scale`")
+    amount("--mite-tries", 400, "the inputs to try in `mite`")
+    amount("--opening-side", 8192, "the side of the picture in `library`")
+    amount("--contest-side", 10_000, "the side of the inputs in `contest`")
+    args = parser.parse_args()
+    args.suites = args.suites or list(SUITES)
+    for name in args.suites:
+        if name not in SUITES:
+            parser.error(f"there is no suite `{name}`: choose from {', '.join(SUITES)}")
+        if args.saved and not report.saved(name).exists():
+            parser.error(f"`{name}` has no saved results: run it without --saved")
+    return args
+
+
+def measure(args: argparse.Namespace) -> None:
+    args.gridwright = Gridwright.at(args.binary)
+    setup = Setup(**{field.name: getattr(args, field.name) for field in fields(Setup)})
+    for name in args.suites:
+        report.progress(name)
+        try:
+            report.save(name, SUITES[name](setup))
+        except Fault as fault:
+            sys.exit(f"a fault in `{name}`: {fault}")
+
+
+def main() -> None:
+    args = parse_arguments()
+    if not args.saved:
+        measure(args)
+    for name in args.suites:
+        print(f"## {name}\n\n{report.saved(name).read_text()}")
+        if args.write:
+            report.publish(name)
+
+
+if __name__ == "__main__":
+    main()
