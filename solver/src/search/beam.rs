@@ -10,7 +10,7 @@ use crate::sweep::{Direction, Plan};
 use fastrand::Rng;
 
 /// The work of carrying one state through one step.
-pub(super) const WORK_PER_STATE: Work = 14;
+pub(super) const WORK_PER_STATE: Work = 18;
 /// Ranks count this many parts of the dearest choice's cost.
 const RESOLUTION: f32 = 256.0;
 /// States are told apart by rank in so many buckets; worse ones share the last.

@@ -5,6 +5,7 @@ mod beam;
 mod incumbent;
 mod roster;
 mod tours;
+mod walk;
 mod weighting;
 mod window;
 
@@ -14,16 +15,13 @@ use crate::sweep::{Attempt, Prover};
 use fastrand::Rng;
 use incumbent::Incumbent;
 use std::sync::{Arc, Mutex, OnceLock, RwLock};
-use tours::{Method, Tours, Visit};
+use tours::{Method, Tours, Visited};
+use walk::{POLL_INTERVAL, Walk};
 use weighting::Weighting;
 use window::{Atlas, Cutter, Window};
 
 /// The work of cutting and grafting a window, per unit of [`Model::size`].
 const WINDOW_WORK_PER_SIZE: Work = 20;
-/// The most work between two polls of the caller.
-const POLL_INTERVAL: Work = 500_000;
-/// How often weighting offers its current assignment, valid or not, during one visit.
-const GRAFTS_PER_VISIT: Work = 8;
 /// What an exact window may hold.
 pub(crate) const WINDOW_BYTES: usize = 16 << 20;
 const POISONED: &str = "no other thread has panicked";
@@ -90,7 +88,7 @@ impl Search {
         let mut work = WINDOW_WORK_PER_SIZE * self.model.size();
         let mut cost = self.model.evaluate(&draft.0);
         if cost.is_none() {
-            let mut weighting = Weighting::new(&self.model, std::mem::take(&mut draft.0));
+            let mut weighting = Weighting::new(self.model.clone(), std::mem::take(&mut draft.0));
             weighting.mend_greedily();
             // Weights start afresh each turn, so turns grow.
             let until = weighting.work + (work + draft.1 / 2).min(1 << 27);
@@ -123,96 +121,79 @@ impl Found {
         go_on: &mut dyn FnMut() -> bool,
     ) -> Work {
         let rng = &mut searcher.rng;
-        let visit = self.tours.lock().expect(POISONED).next(&self.atlas.extent, rng);
-        let mut choices = self.atlas.within(&visit.area);
-        let window = {
+        let (visit, walk) = self.tours.lock().expect(POISONED).next(&self.atlas.extent, rng);
+        let mut result = Visited::default();
+        let mut graft = |window: &Window, values: &[bool]| {
+            result.gain += self.incumbent.write().expect(POISONED).graft(window.proposal(values));
+        };
+        let mut cut = || {
+            let mut choices = self.atlas.within(&visit.area);
             let incumbent = self.incumbent.read().expect(POISONED);
             choices.retain(|&choice| visit.frees(incumbent.clauses_of(choice).len()));
-            searcher.cutter.cut(&incumbent, choices)
+            let window = searcher.cutter.cut(&incumbent, choices);
+            result.work += 2000 + WINDOW_WORK_PER_SIZE * window.model.size();
+            let effort = (visit.effort * window.choices.len() as f64) as Work;
+            (!window.choices.is_empty()).then_some((window, effort))
         };
-        let mut work = 2000 + WINDOW_WORK_PER_SIZE * window.model.size();
-        let mut gain = 0;
-        let mut graft = |values: &[bool]| {
-            gain += self.incumbent.write().expect(POISONED).graft(window.proposal(values));
-        };
-        let mut finished = None;
-        let effort = (visit.effort * window.choices.len() as f64) as Work;
-        match visit.method {
-            _ if window.choices.is_empty() => {}
-            Method::Beam => {
-                let breadth = (visit.effort as Work / beam::WORK_PER_STATE) as usize;
-                if let Some(values) =
-                    beam::solve(&window.model, visit.direction, breadth, rng, &mut work, go_on)
-                {
-                    graft(&values);
-                }
+        if visit.method == Method::Weighting {
+            if let Some(mut walk) =
+                walk.or_else(|| cut().map(|(window, life)| Walk::new(window, life, rng)))
+            {
+                result.work += walk.leg(rng, &mut graft, go_on);
+                result.walk = Some(walk).filter(|walk| !walk.is_over());
             }
-            Method::Exact => {
-                let mut prover = Prover::new(window.model.clone());
-                let mut attempt = Attempt::Unfinished;
-                let allowed = 4 * effort + 5 * work;
-                while matches!(attempt, Attempt::Unfinished)
-                    && prover.work() < allowed
-                    && prover.outlook() < allowed as f64
-                    && go_on()
-                {
-                    attempt = prover.step(POLL_INTERVAL, WINDOW_BYTES, budget);
+        } else if let Some((window, effort)) = cut() {
+            let (model, work) = (&window.model, &mut result.work);
+            let values = match visit.method {
+                Method::Beam => beam::solve(
+                    model,
+                    visit.direction,
+                    (visit.effort as Work / beam::WORK_PER_STATE) as usize,
+                    rng,
+                    work,
+                    go_on,
+                ),
+                Method::Annealing => {
+                    Some(anneal::solve(model, &window.values, effort, rng, work, go_on))
                 }
-                work += prover.work();
-                finished = Some(matches!(attempt, Attempt::Solved(_)));
-                if let Attempt::Solved(values) = attempt {
-                    graft(&values);
-                }
-            }
-            Method::Weighting => work += weigh(&window, visit.kick, effort, rng, &mut graft, go_on),
-            Method::Annealing => {
-                graft(&anneal::solve(&window.model, &window.values, effort, rng, &mut work, go_on))
-            }
+                _ => solve_exactly(model, 4 * effort + 5 * *work, budget, work, go_on),
+            };
+            result.finished = Some(values.is_some());
+            values.into_iter().for_each(|values| graft(&window, &values));
         }
-        if crate::tune("V", 0) == 4 && gain > 0 {
+        let work = result.work;
+        if crate::tune("V", 0) == 4 && result.gain > 0 {
             eprintln!(
-                "{:.2} {:?} {} {:?} effort {:.0} gain {gain} work {}k",
+                "{:.2} {:?} {} {:?} effort {:.0} gain {} work {}k",
                 budget.stopwatch.elapsed().as_secs_f64(),
                 visit.method,
                 visit.tour,
                 visit.area,
                 visit.effort,
+                result.gain,
                 work / 1000
             );
         }
-        self.tours.lock().expect(POISONED).record(&visit, gain, work, finished);
+        self.tours.lock().expect(POISONED).record(visit, result);
         work
     }
 }
 
-/// Runs clause weighting on a window, and offers each better assignment and some on the way.
-fn weigh(
-    window: &Window,
-    kick: bool,
-    effort: Work,
-    rng: &mut Rng,
-    graft: &mut dyn FnMut(&[bool]),
+/// A best assignment of a window, if that takes no more than `allowed`.
+fn solve_exactly(
+    model: &Arc<Model>,
+    allowed: Work,
+    budget: &Budget,
+    work: &mut Work,
     go_on: &mut dyn FnMut() -> bool,
-) -> Work {
-    let mut weighting = Weighting::new(
-        &window.model,
-        if kick { window.displaced(rng) } else { window.values.clone() },
-    );
-    weighting.mend_greedily();
-    let (mut target, setup) =
-        (window.model.cost_of(&weighting.values) + crate::tune("SL", 0), weighting.work);
-    let grafts = crate::tune("G", 8) as u64;
-    for leg in 1..=grafts {
-        let until = setup + effort * leg / grafts;
-        let mut unoffered = None;
-        while weighting.work < until && go_on() {
-            if let Some(cost) =
-                weighting.seek(target, until.min(weighting.work + POLL_INTERVAL), rng)
-            {
-                (target, unoffered) = (cost, Some(weighting.values.clone()));
-            }
-        }
-        unoffered.iter().chain([&weighting.values]).for_each(|values| graft(values));
+) -> Option<Vec<bool>> {
+    let (mut prover, mut attempt) = (Prover::new(model.clone()), Attempt::Unfinished);
+    while matches!(attempt, Attempt::Unfinished)
+        && prover.work().max(prover.outlook() as Work) < allowed
+        && go_on()
+    {
+        attempt = prover.step(POLL_INTERVAL, WINDOW_BYTES, budget);
     }
-    weighting.work + grafts * window.model.size()
+    *work += prover.work();
+    if let Attempt::Solved(values) = attempt { Some(values) } else { None }
 }

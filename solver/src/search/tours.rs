@@ -1,21 +1,27 @@
 //! Decides where to search next, by which method and how hard.
 //!
 //! Each method tours the piece window by window, with new seams every time. Methods share the work
-//! by what they have gained lately, and every tour is more thorough than those before.
+//! by what they have gained lately, and tours grow more thorough as the work adds up.
 
+use super::roster::between;
+use super::walk::Walk;
 use super::window::{Atlas, Rectangle};
 use crate::budget::Work;
 use crate::model::{Choice, Cost, Model};
 use crate::sweep::Direction;
 use fastrand::Rng;
+use std::collections::VecDeque;
 
-/// A tour takes about this fraction of all the work before it.
-const TOUR_FRACTION: f64 = 0.06;
-/// The most work for one window, which bounds how long other methods wait.
+/// The least effort per literal. Below it, cutting the window would be most of the work.
+const LEAST_EFFORT: f64 = 130.0;
+/// A tour takes up to this fraction of all the work before it.
+const TOUR_FRACTION: f64 = 0.15;
+/// The most work for one window in one go, which bounds how long other methods wait.
 const MOST_WINDOW_WORK: f64 = 3e8;
-/// The share of work that a method keeps while another gains all.
-const LEAST_SHARE: f64 = 0.1;
-/// Choices in more clauses than this may count as far-reaching.
+/// How many walks take turns, and the most literals in each.
+const MOST_WALKS: usize = 9;
+const MOST_WALK_LITERALS: f64 = 1e6;
+/// A choice in more clauses than this is far-reaching.
 const FAR_REACH: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,14 +37,16 @@ pub(super) enum Method {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Scale {
     All,
-    Near,
-    Far,
+    /// Those in at most so many clauses.
+    Near(usize),
+    /// Those in more, and those in so few that they serve as stopgaps.
+    Far(usize),
 }
 
 /// One window's worth of search.
+#[derive(Clone)]
 pub(super) struct Visit {
     pub tour: usize,
-    pub kick: bool,
     pub method: Method,
     pub area: Rectangle,
     /// Along the window's longer side.
@@ -46,7 +54,6 @@ pub(super) struct Visit {
     /// The work to spend per free choice.
     pub effort: f64,
     scale: Scale,
-    far_reach: usize,
 }
 
 impl Visit {
@@ -54,18 +61,28 @@ impl Visit {
     pub fn frees(&self, reach: usize) -> bool {
         match self.scale {
             Scale::All => true,
-            Scale::Near => reach <= self.far_reach,
-            Scale::Far => reach > self.far_reach || reach <= 3,
+            Scale::Near(most) => reach <= most,
+            Scale::Far(most) => reach > most || reach <= 3,
         }
     }
 }
 
+/// How a visit went.
+#[derive(Default)]
+pub(super) struct Visited {
+    pub gain: Cost,
+    pub work: Work,
+    /// Whether the method got to the end of the window.
+    pub finished: Option<bool>,
+    /// A walk with legs to go.
+    pub walk: Option<Walk>,
+}
+
 struct Tour {
-    method: Method,
-    scale: Scale,
+    /// What all visits of this tour have in common.
+    visit: Visit,
     areas: Vec<Rectangle>,
-    direction: Direction,
-    effort: f64,
+    walks: VecDeque<Walk>,
     /// The side of an exact window, which follows what could be solved.
     side: f64,
     /// Work divided by share, so far.
@@ -82,7 +99,6 @@ pub(super) struct Tours {
     density: f64,
     /// Literals per choice.
     reach: f64,
-    far_reach: usize,
     /// How many rows or columns a typical short clause covers.
     span: f64,
     /// Open clauses per unit of a sweep's width.
@@ -93,113 +109,119 @@ pub(super) struct Tours {
 impl Tours {
     pub fn new(model: &Model, atlas: &Atlas, reach_of: impl Fn(Choice) -> usize) -> Self {
         let reaches = (0..model.choices()).map(|choice| reach_of(Choice::new(choice)));
-        let far_reach = reaches.clone().max().unwrap_or(0) / 4;
-        let near = reaches.filter(|reach| (4..=far_reach).contains(reach)).count();
-        let two_scales = 4 * far_reach > FAR_REACH && 8 * near > model.choices();
-        let spans = model.spans();
-        let open_per_width =
-            spans.iter().map(|&span| f64::from(span - 1)).sum::<f64>() / atlas.positions() as f64;
-        let mut kinds = vec![
-            (Method::Beam, Scale::All),
-            (Method::Weighting, Scale::All),
-            (Method::Exact, Scale::All),
-        ];
-        if two_scales {
-            kinds = vec![
-                (Method::Exact, Scale::Near),
-                (Method::Weighting, Scale::Near),
-                (Method::Weighting, Scale::Far),
-            ];
-        }
-        if !model.limits.is_empty() {
-            kinds.retain(|kind| kind.0 != Method::Beam);
-        }
-        if two_scales || !model.limits.is_empty() {
-            kinds.push((Method::Annealing, Scale::All));
-        }
-        let mask = crate::tune("ARMS", 15);
-        kinds.retain(|k| mask >> k.0 as u8 & 1 == 1);
+        let near = reaches.clone().max().unwrap_or(0) / 4;
+        let two_scales = 4 * near > FAR_REACH
+            && 8 * reaches.filter(|reach| (4..=near).contains(reach)).count() > model.choices();
+        let (spans, positions) = (model.spans(), atlas.positions() as f64);
+        let open_per_width = spans.iter().map(|&span| f64::from(span - 1)).sum::<f64>() / positions;
         let span = f64::from(Model::short_span(spans));
-        if open_per_width * 2.0 * span > 64.0 {
-            kinds.retain(|kind| kind.0 != Method::Beam);
-        }
-        let tour = |(method, scale)| Tour {
-            method,
-            scale,
-            areas: Vec::new(),
-            direction: Direction::DOWN,
-            effort: 0.0,
-            side: 4.0 * span,
-            clock: 0.0,
-            gain: 0.0,
-            work: 1.0,
-        };
+        let (fine, limited) =
+            (if two_scales { Scale::Near(near) } else { Scale::All }, !model.limits.is_empty());
+        let kinds = [
+            (Method::Beam, Scale::All, !limited && 2.0 * span * open_per_width <= 64.0),
+            (Method::Exact, fine, true),
+            (Method::Weighting, fine, true),
+            (Method::Weighting, Scale::Far(near), two_scales),
+            (Method::Annealing, Scale::All, two_scales || limited),
+        ];
+        let mask = crate::tune("ARMS", 15);
+        let tours = kinds
+            .into_iter()
+            .filter(|kind| kind.2 && mask >> kind.0 as u8 & 1 == 1)
+            .enumerate()
+            .map(|(tour, (method, scale, _))| {
+                let visit = Visit {
+                    tour,
+                    method,
+                    area: atlas.extent.clone(),
+                    direction: Direction::DOWN,
+                    effort: 0.0,
+                    scale,
+                };
+                Tour {
+                    visit,
+                    areas: Vec::new(),
+                    walks: VecDeque::new(),
+                    side: 4.0 * span,
+                    clock: 0.0,
+                    gain: 0.0,
+                    work: 1.0,
+                }
+            });
         Self {
-            tours: kinds.into_iter().map(tour).collect(),
+            tours: tours.collect(),
             choices: model.choices() as f64,
-            density: model.choices() as f64 / atlas.positions() as f64,
-            reach: model.clauses.total() as f64 / model.choices() as f64,
-            far_reach,
+            density: model.choices() as f64 / positions,
+            reach: (model.clauses.total() as f64 / model.choices() as f64).max(4.0),
             span,
             open_per_width,
             work: 0.0,
         }
     }
 
-    pub fn next(&mut self, extent: &Rectangle, rng: &mut Rng) -> Visit {
+    /// The next visit, with the walk that it continues.
+    pub fn next(&mut self, extent: &Rectangle, rng: &mut Rng) -> (Visit, Option<Walk>) {
         let by_clock = |a: &usize, b: &usize| self.tours[*a].clock.total_cmp(&self.tours[*b].clock);
         let index = (0..self.tours.len()).min_by(by_clock).unwrap_or(0);
-        loop {
-            let tour = &mut self.tours[index];
-            if let Some(area) = tour.areas.pop() {
-                let Tour { method, scale, direction, effort, .. } = *tour;
-                return Visit {
-                    tour: index,
-                    kick: rng.i64(0..100) < crate::tune("KICK", 0)
-                        && effort > crate::tune("KE", 4000) as f64,
-                    method,
-                    area,
-                    direction,
-                    effort,
-                    scale,
-                    far_reach: self.far_reach,
-                };
-            }
+        if self.tours[index].areas.is_empty() && self.tours[index].walks.is_empty() {
             self.plan(index, extent, rng);
+        }
+        let tour = &mut self.tours[index];
+        let area = if tour.walks.len() < MOST_WALKS { tour.areas.pop() } else { None };
+        match area {
+            Some(area) => (Visit { area, ..tour.visit.clone() }, None),
+            None => (tour.visit.clone(), tour.walks.pop_front()),
         }
     }
 
+    /// How many of the cheapest tours all the work so far would have paid for.
+    fn maturity(&self) -> f64 {
+        self.work / (self.choices * self.reach * LEAST_EFFORT)
+    }
+
+    /// Lays out a method's next tour. Sizes are drawn at random, since each finds what others miss.
     fn plan(&mut self, index: usize, extent: &Rectangle, rng: &mut Rng) {
+        let (least, affordable) =
+            (LEAST_EFFORT * self.reach, crate::tune("TF", 15) as f64 / 100.0 * self.maturity());
         let tour = &mut self.tours[index];
-        let mut between = |low: f64, high: f64| low * (high / low).max(1.0).powf(rng.f64());
-        let least = crate::tune("LEAST", 130) as f64 * self.reach.max(4.0);
-        let effort = (crate::tune("TF", 6) as f64 / 100.0 * self.work / self.choices)
-            .clamp(least, crate::tune("MOST", 100) as f64 * least);
-        tour.effort = between(least.max(effort / 4.0), 2.0 * effort);
-        let affordable = (MOST_WINDOW_WORK / tour.effort / self.density).sqrt();
-        let (length, width) = match tour.method {
+        let mut between = |low: f64, high: f64| between((low, high), rng);
+        let (thoroughness, length, width) = match tour.visit.method {
             Method::Beam => {
-                tour.effort =
-                    between(least, tour.effort.min(crate::tune("BMOST", 16) as f64 * least));
+                let thoroughness = between(
+                    (affordable / 3.0).clamp(1.0, 3.0),
+                    affordable.min(crate::tune("BMOST", 16) as f64),
+                );
                 let open = between(
                     crate::tune("W0", 22) as f64,
-                    crate::tune("W1", 5) as f64 * (tour.effort / least).log2() + 28.0,
+                    28.0 + crate::tune("W1", 4) as f64 * thoroughness.log2(),
                 );
-                (between(48.0, 128.0), (open / self.open_per_width).max(1.5 * self.span))
-            }
-            Method::Exact => (tour.side * between(1.0, 2.0), tour.side),
-            Method::Weighting | Method::Annealing => {
-                let smallest = if tour.scale == Scale::Near {
-                    5.0 * self.span
-                } else {
-                    (5.0 * self.span).max(2.0 * self.reach.sqrt() * self.span.min(4.0))
-                };
-                let side = between(
-                    smallest.max(smallest * tour.effort / least / crate::tune("SD0", 1000) as f64),
-                    smallest * tour.effort / least / crate::tune("SD", 2) as f64,
+                (
+                    thoroughness,
+                    between(48.0, 128.0),
+                    (open / self.open_per_width).max(1.5 * self.span),
                 )
-                .min(affordable);
-                (side, side)
+            }
+            Method::Exact => {
+                (between(1.0, affordable.min(100.0)), tour.side * between(1.0, 2.0), tour.side)
+            }
+            Method::Weighting => {
+                let side = (self.span
+                    * between(crate::tune("S0", 40) as f64, crate::tune("S1", 60) as f64))
+                .min((MOST_WALK_LITERALS / self.reach / self.density).sqrt());
+                (
+                    between(crate::tune("L0", 200) as f64, crate::tune("L1", 700) as f64)
+                        * (5.0 / self.reach).min(1.0).sqrt(),
+                    side,
+                    side,
+                )
+            }
+            Method::Annealing => {
+                let thoroughness =
+                    between((affordable / 4.0).clamp(0.2, 8.0), affordable.min(64.0));
+                let side = (MOST_WINDOW_WORK / (thoroughness * least) / self.density)
+                    .sqrt()
+                    .max(4.0 * self.span);
+                (thoroughness, side, side)
             }
         };
         let (length, width) = (length.ceil() as i64, width.ceil() as i64);
@@ -208,34 +230,39 @@ impl Tours {
         } else {
             (Direction::RIGHT, (width, length))
         };
-        tour.direction = if rng.bool() { direction } else { direction.reversed() };
+        tour.visit.direction = if rng.bool() { direction } else { direction.reversed() };
+        tour.visit.effort = thoroughness * least;
         tour.areas = extent.tiles(size, rng);
     }
 
-    /// Takes note of how a visit went. `finished` tells whether an exact method got to the end.
-    pub fn record(&mut self, visit: &Visit, gain: Cost, work: Work, finished: Option<bool>) {
-        let work = work as f64;
+    pub fn record(&mut self, visit: Visit, result: Visited) {
+        let work = result.work as f64;
         self.work += work;
-        let memory = 0.05 * self.work + 1e6;
+        // The share that a method keeps while another gains all. Walks pay off late, and only where
+        // there is time for them to.
+        let least_share = match visit.method {
+            Method::Beam | Method::Annealing => crate::tune("BS", 50) as f64 / 100.0,
+            Method::Exact => 0.03,
+            Method::Weighting => (self.maturity() / crate::tune("WM", 25) as f64)
+                .powi(2)
+                .clamp(0.01, crate::tune("WS", 200) as f64 / 100.0),
+        };
         let tour = &mut self.tours[visit.tour];
-        let fade = (-work / memory).exp();
-        (tour.gain, tour.work) = (tour.gain * fade + gain as f64, tour.work * fade + work);
-        if let Some(finished) = finished {
-            let side = visit.area.shorter_side() as f64;
-            tour.side = if finished {
-                tour.side.max(1.1 * side).min(1.02 * tour.side + 0.1)
-            } else {
-                tour.side.min(0.9 * side).max(2.0)
-            };
-            if !finished {
-                tour.areas.clear();
+        let fade = (-work / (0.05 * self.work + 1e6)).exp();
+        (tour.gain, tour.work) = (tour.gain * fade + result.gain as f64, tour.work * fade + work);
+        tour.walks.extend(result.walk);
+        match (visit.method, result.finished) {
+            (Method::Exact, Some(true)) => {
+                tour.side = (1.03 * tour.side).min(1.2 * visit.area.shorter_side() as f64)
             }
+            (Method::Exact, Some(false)) => {
+                (tour.side, tour.areas) = ((0.9 * tour.side).max(2.0), Vec::new())
+            }
+            _ => {}
         }
-        let rate = |tour: &Tour| tour.gain / tour.work + 0.5 / self.work;
-        let best = self.tours.iter().map(rate).fold(0.0, f64::max);
-        let share = (rate(&self.tours[visit.tour]) / best)
-            .powi(2)
-            .max(crate::tune("LS", 10) as f64 / 100.0);
+        let rate = |tour: &Tour| tour.gain / tour.work;
+        let best = self.tours.iter().map(rate).fold(1.0 / self.work, f64::max);
+        let share = (rate(&self.tours[visit.tour]) / best).powi(2).max(least_share);
         self.tours[visit.tour].clock += work / share;
     }
 }

@@ -8,10 +8,14 @@ use crate::budget::Work;
 use crate::lists::Lists;
 use crate::model::{Choice, Cost, Model};
 use fastrand::Rng;
+use std::sync::Arc;
 
 /// The work of a move, and of each score that it updates.
-const WORK_PER_MOVE: Work = 160;
+const WORK_PER_MOVE: Work = 100;
 const WORK_PER_UPDATE: Work = 3;
+/// Which choice to give up is decided among the latest to be relieved and a sample of all. Small
+/// samples do better on open ground and large ones among obstacles, so each run draws its size.
+const RELIEVED: usize = 8;
 /// How many literals of a broken limit are compared.
 const LIMIT_SAMPLE: usize = 48;
 
@@ -23,8 +27,8 @@ struct ClauseState {
     weight: i64,
 }
 
-pub(super) struct Weighting<'a> {
-    model: &'a Model,
+pub(super) struct Weighting {
+    model: Arc<Model>,
     occurrences: Lists<u32>,
     limited_by: Lists<u32>,
     pub values: Vec<bool>,
@@ -38,13 +42,18 @@ pub(super) struct Weighting<'a> {
     broken: Roster,
     /// The choices that are taken at a cost.
     paid: Roster,
+    /// The latest choices that ceased to be the only one to meet a clause.
+    relieved: [u32; RELIEVED],
+    reliefs: usize,
+    /// How many other paid choices are weighed for giving up.
+    pub sample: usize,
     all_cost_alike: bool,
     moves: u32,
     pub work: Work,
 }
 
-impl<'a> Weighting<'a> {
-    pub fn new(model: &'a Model, values: Vec<bool>) -> Self {
+impl Weighting {
+    pub fn new(model: Arc<Model>, values: Vec<bool>) -> Self {
         let mut scores = vec![0; model.choices()];
         let mut clauses = Vec::with_capacity(model.clauses.len());
         for clause in model.clauses.iter() {
@@ -59,7 +68,6 @@ impl<'a> Weighting<'a> {
             clauses.push(ClauseState { holding, holders, weight: 1 });
         }
         Self {
-            model,
             occurrences: model.occurrences(),
             limited_by: model.limited_by(),
             cost: model.cost_of(&values),
@@ -76,8 +84,16 @@ impl<'a> Weighting<'a> {
             clauses,
             values,
             moves: 2,
+            relieved: [0; RELIEVED],
+            reliefs: 0,
+            sample: 32,
             work: 10 * model.size(),
+            model,
         }
+    }
+
+    pub fn broken_clauses(&self) -> usize {
+        self.broken.members().len()
     }
 
     fn is_valid(&self) -> bool {
@@ -97,18 +113,21 @@ impl<'a> Weighting<'a> {
 
     /// Searches until the work reaches `until`, or the assignment is valid and cheaper than `target`.
     pub fn seek(&mut self, target: Cost, until: Work, rng: &mut Rng) -> Option<Cost> {
-        let sample = crate::tune("BMS", 32) as usize;
+        let bump = crate::tune("BUMP", 2) as usize;
         while self.work < until {
             self.moves = self.moves.wrapping_add(1);
-            self.work += WORK_PER_MOVE;
+            self.work += WORK_PER_MOVE + 2 * self.sample as Work;
             while self.cost >= target {
-                let Some(choice) = self.least_missed(sample, rng) else {
+                let Some(choice) = self.least_missed(rng) else {
                     self.work = until;
                     return None;
                 };
                 self.flip(choice);
             }
-            for &clause in self.broken.members() {
+            let broken = self.broken.members();
+            let (head, tail) =
+                broken.split_at(if broken.len() > bump { rng.usize(..broken.len()) } else { 0 });
+            for &clause in tail.iter().chain(head).take(bump) {
                 self.clauses[clause as usize].weight += 1;
                 let literals = &self.model.clauses[clause as usize];
                 literals.iter().for_each(|literal| self.scores[literal.index()] += 1);
@@ -145,17 +164,19 @@ impl<'a> Weighting<'a> {
     }
 
     /// The paid choice, of a sample, whose loss does the least harm.
-    fn least_missed(&self, sample: usize, rng: &mut Rng) -> Option<usize> {
+    fn least_missed(&self, rng: &mut Rng) -> Option<usize> {
         let paid = self.paid.members();
-        if paid.len() <= sample {
-            return self.best_of(paid.iter().map(|&choice| choice as usize));
-        }
-        if crate::tune("RUN", 1) == 1 {
-            let start = rng.usize(..paid.len());
-            let (head, tail) = paid.split_at(start);
-            return self.best_of(tail.iter().chain(head).take(sample).map(|&c| c as usize));
-        }
-        self.best_of((0..sample).filter_map(|_| pick(paid, rng)).map(|choice| choice as usize))
+        let (head, tail) = paid.split_at(rng.usize(..paid.len().max(1)));
+        let relieved = self.relieved.iter().filter(|&&choice| {
+            self.values[choice as usize] && self.model.costs[choice as usize] > 0
+        });
+        self.best_of(
+            tail.iter()
+                .chain(head)
+                .take(self.sample)
+                .chain(relieved)
+                .map(|&choice| choice as usize),
+        )
     }
 
     /// The best flip per unit of cost, the longest untouched among equals. What was just flipped comes last.
@@ -213,6 +234,8 @@ impl<'a> Weighting<'a> {
                 self.broken.remove(clause as usize);
             } else if state.holding == 1 {
                 self.scores[state.holders as usize] += state.weight;
+                self.relieved[self.reliefs % RELIEVED] = state.holders;
+                self.reliefs += 1;
             }
             (state.holding, state.holders) = (state.holding + 1, state.holders ^ choice as u32);
             updates += 1;

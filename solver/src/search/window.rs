@@ -109,27 +109,6 @@ pub(super) struct Window {
 }
 
 impl Window {
-    /// The incumbent's pattern, shifted a little and perhaps mirrored.
-    pub fn displaced(&self, rng: &mut Rng) -> Vec<bool> {
-        if crate::tune("SCR", 0) == 1 {
-            return vec![false; self.values.len()];
-        }
-        let atlas = Atlas::new(&self.model);
-        let (down, right, mirrored) = (rng.i64(-1..=1), rng.i64(-1..=1), rng.bool());
-        let mirror = atlas.extent.cols.start + atlas.extent.cols.end - 1;
-        let mut values = vec![false; self.values.len()];
-        for (at, _) in self.model.positions.iter().zip(&self.values).filter(|(_, taken)| **taken) {
-            let (row, col) = (i64::from(at.row) + down, i64::from(at.col) + right);
-            let col = if mirrored { mirror - col } else { col };
-            if let Some(choice) =
-                atlas.within(&Rectangle { rows: row..row + 1, cols: col..col + 1 }).first()
-            {
-                values[choice.index()] = true;
-            }
-        }
-        values
-    }
-
     /// What an assignment of the window says about the piece.
     pub fn proposal<'a>(&'a self, values: &'a [bool]) -> impl Iterator<Item = Literal> + 'a {
         self.choices.iter().zip(values).map(|(choice, &value)| choice.is(value))

@@ -7,7 +7,7 @@
 use crate::budget::Work;
 
 /// The work of one memoized operation.
-const WORK_PER_OPERATION: Work = 24;
+const WORK_PER_OPERATION: Work = 40;
 /// Bytes per node: itself, and its share of the tables at their emptiest.
 const BYTES_PER_NODE: usize = 112;
 const SMALLEST_TABLE: usize = 1 << 8;
