@@ -5,6 +5,7 @@ use super::{Problem, Stroke};
 use crate::grid::BitGrid;
 use crate::run::counted;
 use crate::{Cell, Grid, Report, Shape, Stop};
+use std::fmt::Write;
 use std::sync::Arc;
 
 /// What [`Problem::solve`] or [`Problem::decide`] found.
@@ -53,10 +54,12 @@ impl Answer {
 
     /// A line `BRUSH ROW COL` for each stroke, counted from 1.
     pub fn stroke_lines(&self) -> String {
-        let line = |stroke: &Stroke| {
-            format!("{} {} {}\n", self.brushes[stroke.brush], stroke.row + 1, stroke.col + 1)
-        };
-        self.strokes.iter().map(line).collect()
+        let mut lines = String::new();
+        for &Stroke { row, col, brush } in &self.strokes {
+            writeln!(lines, "{} {} {}", self.brushes[brush], row + 1, col + 1)
+                .expect("a string takes any text");
+        }
+        lines
     }
 
     /// One line in plain words, such as `12 strokes (7 plus, 5 cross): optimal, 0.01 s`.

@@ -49,7 +49,7 @@ pub(crate) fn adopt<J: Job>(job: &J, layout: J::Layout) -> J::Answer {
 }
 
 /// The user's limits, less what the job itself needs.
-fn working_budget(options: &Options, cells: usize) -> Budget {
+pub(crate) fn working_budget(options: &Options, cells: usize) -> Budget {
     let mut budget = options.budget();
     let finish = FINISH_PER_CELL.saturating_mul(u32::try_from(cells).unwrap_or(u32::MAX));
     budget.time_limit = budget.time_limit.map(|limit| limit.saturating_sub(finish));

@@ -8,7 +8,7 @@ mod report;
 mod tiling;
 mod windows;
 
-pub(crate) use driver::{adopt, drive};
+pub(crate) use driver::{adopt, drive, working_budget};
 pub(crate) use job::{Bound, Encoding, Goal, Job, ModelSize, Window};
 pub use options::{Options, StopHandle};
 pub use progress::Progress;

@@ -16,12 +16,12 @@ pub(super) struct Packing {
 }
 
 impl Packing {
-    /// The packing, or in words why there is no answer.
-    pub fn new(problem: &Problem) -> Result<Self, String> {
+    /// The packing, or in words why there is no answer. It covers the rows that there is time for.
+    pub fn new(problem: &Problem, in_time: impl Fn() -> bool) -> Result<Self, String> {
         let given = &problem.given;
         let mut cells = BitGrid::new(given.rows(), given.cols());
         let mut by_kind = [0_usize; 128];
-        for anchor in given.cells() {
+        for anchor in given.cells().take_while(|cell| cell.col > 0 || in_time()) {
             for spot in problem.patterns.at(anchor).filter(|spot| spot.is_match(given)) {
                 if problem.kinds.len() == 1 {
                     let kind = char::from(given[anchor]);
@@ -61,7 +61,7 @@ fn claim(problem: &Problem, spot: Spot, claimed: &mut BitGrid) -> bool {
 pub(super) fn pieces(problem: &Problem, board: &Grid) -> [usize; 128] {
     let mut counts = [0; 128];
     for cell in board.cells() {
-        if is_token(problem.given[cell]) && !problem.is_locked(cell) {
+        if problem.is_piece(cell) {
             counts[usize::from(board[cell])] += 1;
         }
     }

@@ -2,16 +2,13 @@
 
 use super::bound::pieces;
 use super::draft::Draft;
-use super::{FILL, Problem, is_token, within_a_third};
+use super::{FILL, Problem, within_a_third};
 use crate::{Cell, Grid};
 use fastrand::Rng;
-use gridwright_solver::Budget;
 use std::cmp::Reverse;
 
 /// Passes that draw the `?` cells of a regular pattern again. Fewer leave it showing.
 const STIRS: usize = 6;
-/// A board this small is repaired in full even when the time is up: it takes a few milliseconds.
-const ALWAYS_REPAIRED: usize = 1 << 14;
 
 /// A board with no `?` left, and its changes if it has no match and keeps any counts.
 pub(super) struct First {
@@ -27,10 +24,14 @@ impl First {
 }
 
 /// The best board that a few linear passes find. No board has fewer changes than `bound`.
-pub(super) fn board(problem: &Problem, bound: usize, budget: &Budget) -> First {
+pub(super) fn board(
+    problem: &Problem,
+    bound: usize,
+    seed: u64,
+    in_time: impl Fn() -> bool,
+) -> First {
     let given = &problem.given;
-    let in_time = || given.values().len() <= ALWAYS_REPAIRED || budget.exhausted().is_none();
-    let mut rng = Rng::with_seed(budget.seed);
+    let mut rng = Rng::with_seed(seed);
     let mut best = match thirds(problem) {
         Some(board) if is_plain(problem) && !in_time() => {
             return First { changes: Some(problem.changes(&board)), board };
@@ -141,7 +142,7 @@ fn dealt(problem: &Problem) -> Grid {
     let mut kinds = problem.kinds.clone();
     kinds.sort_by_key(|&kind| Reverse(counts[usize::from(kind)]));
     let pile = kinds.iter().flat_map(|&kind| std::iter::repeat_n(kind, counts[usize::from(kind)]));
-    let is_dealt = |cell: &Cell| is_token(problem.given[*cell]) && !problem.is_locked(*cell);
+    let is_dealt = |cell: &Cell| problem.is_piece(*cell);
     let in_class = |class| {
         problem
             .given

@@ -5,10 +5,12 @@ use super::first::{self, First};
 use super::model::{self, Encoder, Key};
 use super::moves::{self, Move};
 use super::{Answer, Problem};
-use crate::run::{Bound, Encoding, Ending, Goal, Job, ModelSize, Window, drive};
+use crate::run::{Bound, Encoding, Ending, Goal, Job, ModelSize, Window, drive, working_budget};
 use crate::{Cell, Grid, Options, Progress, Status, Stop};
 use gridwright_solver::{self as solver, Budget, Cost};
 
+/// A board this small gets every linear pass even when the time is up: they take milliseconds.
+const ALWAYS_IN_TIME: usize = 1 << 14;
 /// Looking at more moves than this for a bound would take a noticeable time.
 const MOVES_BOUNDED: usize = 1 << 20;
 
@@ -18,17 +20,18 @@ pub(super) fn solve(
     on_progress: &mut dyn FnMut(&Progress<'_, Answer>),
 ) -> Answer {
     let options = options.clone().started();
-    let budget = options.budget();
+    let budget = working_budget(&options, problem.given.values().len());
+    let in_time = || problem.given.values().len() <= ALWAYS_IN_TIME || budget.exhausted().is_none();
     let impossible = |reason| Answer::impossible(reason, budget.stopwatch.elapsed());
-    let packing = match Packing::new(problem) {
+    let packing = match Packing::new(problem, in_time) {
         Ok(packing) => packing,
         Err(reason) => return impossible(reason),
     };
     if problem.rules.playable && moves::all(problem).next().is_none() {
-        return impossible("the board has no room for a swap that matches".into());
+        return impossible("the board lacks the room or the pieces for a swap that matches".into());
     }
     let (bound, seed) = (packing.bound, budget.seed);
-    let first = first::board(problem, bound, &budget);
+    let first = first::board(problem, bound, seed, in_time);
     let mut job = Unmatching { problem, packing, first, bound, needs_move: false, seed };
     let answer = drive(&job, &options, on_progress);
     let is_settled = matches!(answer.report.status, Status::Optimal | Status::Infeasible);
@@ -51,7 +54,8 @@ pub(super) fn solve(
 
 /// `board` keeps every rule.
 pub(super) fn adopt(problem: &Problem, board: &Grid) -> Answer {
-    let packing = Packing::new(problem).expect("a problem with an answer is not impossible");
+    let packing =
+        Packing::new(problem, || true).expect("a problem with an answer is not impossible");
     let (first, bound) = (First { board: board.clone(), changes: None }, packing.bound);
     let job = Unmatching { problem, packing, first, bound, needs_move: false, seed: 0 };
     crate::run::adopt(&job, board.clone())

@@ -1,6 +1,6 @@
 //! The ways in which a board can offer a swap that matches, and planting one where it has none.
 
-use super::bound::Packing;
+use super::bound::{Packing, pieces};
 use super::draft::Draft;
 use super::patterns::Spot;
 use super::{FILL, Problem, is_token};
@@ -70,11 +70,17 @@ pub(super) fn offered<'a>(problem: &'a Problem, board: &'a Grid) -> Option<Move<
     swaps(problem, board).find(|swap| swap.is_on(board))
 }
 
-/// Every move that holes and locks allow.
+/// Every move that holes, locks and the supply of pieces allow.
 pub(super) fn all(problem: &Problem) -> impl Iterator<Item = Move<'_>> {
+    let supply = problem.rules.keep_counts.then(|| pieces(problem, &problem.given));
+    let is_supplied = move |swap: &Move| {
+        let needed = swap.cells().filter(|&cell| problem.is_piece(cell));
+        supply.as_ref().is_none_or(|supply| needed.count() <= supply[usize::from(swap.kind)])
+    };
     swaps(problem, &problem.given)
         .flat_map(|swap| problem.kinds.iter().map(move |&kind| Move { kind, ..swap }))
         .filter(|swap| swap.cells().all(|cell| problem.allows(cell, swap.kind)))
+        .filter(is_supplied)
 }
 
 /// `board`, which has no match, with a move planted at the fewest changes that a few tries find.

@@ -113,11 +113,16 @@ impl Problem {
         self.rules.locked.as_ref().is_some_and(|mask| b"*#1".contains(&mask[cell]))
     }
 
+    /// Whether a cell holds a given token that may change.
+    pub(super) fn is_piece(&self, cell: Cell) -> bool {
+        is_token(self.given[cell]) && !self.is_locked(cell)
+    }
+
     /// The kinds that the answer may choose from for a cell: none if it is fixed.
     pub(super) fn options(&self, cell: Cell) -> &[u8] {
         match self.given[cell] {
             FILL => &self.fills,
-            symbol if is_token(symbol) && !self.is_locked(cell) => &self.kinds,
+            _ if self.is_piece(cell) => &self.kinds,
             _ => &[],
         }
     }

@@ -117,7 +117,8 @@ fn the_fewest_strokes_agree_with_brute_force() {
     let names = ["plus", "cross", "ring", "king", "knight", "square:2", "disc:4"];
     let mut searched = 0;
     for _ in 0..300 {
-        let brushes: Vec<&str> = (0..rng.usize(1..=2)).map(|_| names[rng.usize(..7)]).collect();
+        let mut brushes: Vec<&str> = (0..rng.usize(1..=2)).map(|_| names[rng.usize(..7)]).collect();
+        brushes.dedup();
         let rules = rules(&brushes, [Centers::Inside, Centers::Anywhere][rng.usize(..2)]);
         let (rows, cols) = (rng.usize(1..=4), rng.usize(2..=5));
         let picture = random(&mut rng, rows, cols, b"*********??.");

@@ -2,8 +2,8 @@
 
 use crate::files::Files;
 use crate::watch::Watch;
-use crate::{print, values};
-use gridwright::{Error, Options};
+use crate::{Exit, print, values};
+use gridwright::{Error, Fault, Options};
 use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -82,6 +82,12 @@ impl Common {
         if !self.quiet {
             print::aside(line);
         }
+    }
+
+    /// Sums up what `--check` found.
+    pub fn verdict(&self, faults: &[Fault], summary: String) -> Exit {
+        self.say(summary);
+        if faults.is_empty() { Exit::Answer } else { Exit::No }
     }
 
     /// Lists what `--check` found: on stdout, unless the JSON object has that to itself.

@@ -64,8 +64,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     let check = check.transpose()?;
     let outputs = common.files.outputs(problem.plot(), problem.kinds())?;
     if let Some(check) = check.as_ref().filter(|check| !check.faults.is_empty() && !common.json) {
-        common.say(check.summary(None));
-        return Ok(Exit::No);
+        return Ok(common.verdict(&check.faults, check.summary(None)));
     }
 
     let answer = common.watch(&options, "crops", |options, watch| {
@@ -78,16 +77,11 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         print::grid(&answer.grid, |cell| style(&answer, cell))?;
     }
     outputs.write(output)?;
-    match check {
-        Some(check) => {
-            common.say(check.summary(Some(&answer.report)));
-            Ok(if check.faults.is_empty() { Exit::Answer } else { Exit::No })
-        }
-        None => {
-            common.say(answer.summary());
-            Ok(Exit::from(&answer.report))
-        }
+    if let Some(check) = check {
+        return Ok(common.verdict(&check.faults, check.summary(Some(&answer.report))));
     }
+    common.say(answer.summary());
+    Ok(Exit::from(&answer.report))
 }
 
 impl Args {

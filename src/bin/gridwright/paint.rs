@@ -48,8 +48,13 @@ impl Brushes {
     pub fn rules(&self) -> Result<Rules, Error> {
         let mut rules = Rules::default();
         if !self.brush.is_empty() {
-            let brushes = self.brush.iter().map(|brush| shape::named(brush));
-            rules.brushes = brushes.collect::<Result<_, _>>()?;
+            rules.brushes.clear();
+        }
+        for name in &self.brush {
+            let brush = shape::named(name)?;
+            if !rules.brushes.contains(&brush) {
+                rules.brushes.push(brush);
+            }
         }
         if self.centers.as_deref() == Some("inside") {
             rules.centers = Centers::Inside;
@@ -82,8 +87,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     });
     let check = check.transpose()?;
     if let Some(check) = check.as_ref().filter(|check| !check.faults.is_empty() && !common.json) {
-        common.say(check.summary(None));
-        return Ok(Exit::No);
+        return Ok(common.verdict(&check.faults, check.summary(None)));
     }
 
     let answer = common.watch(&options, "strokes", |options, watch| match args.decide {
@@ -96,16 +100,11 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         show(&answer, args.decide)?;
     }
     outputs.write(Output::Paint(&answer))?;
-    match check {
-        Some(check) => {
-            common.say(check.summary(Some(&answer.report)));
-            Ok(if check.faults.is_empty() { Exit::Answer } else { Exit::No })
-        }
-        None => {
-            common.say(answer.summary());
-            Ok(Exit::from(&answer.report))
-        }
+    if let Some(check) = check {
+        return Ok(common.verdict(&check.faults, check.summary(Some(&answer.report))));
     }
+    common.say(answer.summary());
+    Ok(Exit::from(&answer.report))
 }
 
 fn show(answer: &Answer, is_decision: bool) -> Result<(), Error> {

@@ -62,8 +62,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     });
     let check = check.transpose()?;
     if let Some(check) = check.as_ref().filter(|check| !check.faults.is_empty() && !common.json) {
-        common.say(check.summary(None));
-        return Ok(Exit::No);
+        return Ok(common.verdict(&check.faults, check.summary(None)));
     }
 
     let answer = common.watch(&options, "changes", |options, watch| {
@@ -75,17 +74,12 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         print::grid(board, |cell| style(&answer, board, cell))?;
     }
     outputs.write(Output::Unmatch(&answer))?;
-    match check {
-        Some(check) => {
-            common.say(check.summary(Some(&answer.report)));
-            Ok(if check.faults.is_empty() { Exit::Answer } else { Exit::No })
-        }
-        None => {
-            answer.warning().inspect(|warning| common.say(format_args!("warning: {warning}")));
-            common.say(answer.summary());
-            Ok(Exit::from(&answer.report))
-        }
+    if let Some(check) = check {
+        return Ok(common.verdict(&check.faults, check.summary(Some(&answer.report))));
     }
+    answer.warning().inspect(|warning| common.say(format_args!("warning: {warning}")));
+    common.say(answer.summary());
+    Ok(Exit::from(&answer.report))
 }
 
 impl Args {
