@@ -9,6 +9,7 @@ use super::{FILL, Problem, is_token};
 use crate::run::{Encoding, ModelSize, Window};
 use crate::{Cell, Grid};
 use gridwright_solver::{Budget, Choice, Literal, Model, Position, Stop};
+use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 /// What the choices stand for.
@@ -157,7 +158,12 @@ impl<'a> Encoder<'a> {
     /// Requires one of the moves. Each must be possible, and the window the whole board.
     pub fn require_one<'m>(&mut self, moves: impl Iterator<Item = Move<'m>>) {
         let (mut selectors, mut lacking) = (Vec::new(), Vec::new());
+        let mut seen = HashSet::new();
         for swap in moves {
+            // Several swaps may need the very same tokens.
+            if !seen.insert((swap.cells().collect::<BTreeSet<_>>(), swap.kind)) {
+                continue;
+            }
             let selector =
                 self.model.add_choice(swap.cells().min().map(position).unwrap_or_default(), 0);
             self.start.push(swap.is_on(self.board));

@@ -35,6 +35,16 @@ impl<'a> Move<'a> {
         self.cells().all(|cell| board[cell] == self.kind)
     }
 
+    /// Whether its cells match already, with or without locked tokens.
+    fn holds_match(self, problem: &Problem) -> bool {
+        let has_kind = |cell| {
+            self.cells().any(|own| own == cell)
+                || problem.given[cell] == self.kind && problem.is_locked(cell)
+        };
+        self.cells()
+            .any(|cell| problem.patterns.through(cell).any(|spot| spot.cells().all(has_kind)))
+    }
+
     /// No answer that offers this move has fewer changes.
     pub fn bound(self, problem: &Problem, packing: &Packing) -> usize {
         let changed = self.cells().filter(|&cell| problem.is_change(cell, self.kind));
@@ -81,6 +91,7 @@ pub(super) fn all(problem: &Problem) -> impl Iterator<Item = Move<'_>> {
         .flat_map(|swap| problem.kinds.iter().map(move |&kind| Move { kind, ..swap }))
         .filter(|swap| swap.cells().all(|cell| problem.allows(cell, swap.kind)))
         .filter(is_supplied)
+        .filter(|swap| !swap.holds_match(problem))
 }
 
 /// `board`, which has no match, with a move planted at the fewest changes that a few tries find.
