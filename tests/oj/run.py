@@ -68,9 +68,7 @@ def main() -> None:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as folder:
         for problem in WRONG_SOLUTIONS:
-            try_problem(
-                str(Path(sys.argv[1]).resolve()), problem, Path(folder) / problem
-            )
+            try_problem(str(Path(sys.argv[1]).resolve()), problem, Path(folder) / problem)
 
 
 if __name__ == "__main__":
