@@ -60,7 +60,9 @@ class Solver:
             return Result(finished.seconds)
         require(all(1 <= n <= len(soil) for n in numbers[1:]), f"{self.name} names no vertex")
         crops = farm.score([("water", *soil[n - 1]) for n in numbers[1:]])
-        return Result(finished.seconds, crops)
+        # A heuristic that is stopped early may print an unfinished set, or every vertex.
+        is_answer = 0 < crops == len(soil) - numbers[0]
+        return Result(finished.seconds, crops if is_answer else None)
 
 
 def _graph(soil: list[Cell]) -> bytes:
