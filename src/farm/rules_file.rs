@@ -45,7 +45,8 @@ pub(super) fn parse(text: &str, shape_named: ShapeNamed<'_>) -> Result<Vec<Item>
         Place::Line(1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count())
     };
     let file: File = toml::from_str(text).map_err(|error| {
-        let fault = Error::new(error.message().trim().replace('\n', ": "), FORMAT);
+        let fault = error.message().trim().replace('\n', ": ");
+        let fault = Error::new(fault.replace("expected usize", "expected a whole number"), FORMAT);
         fault.at(error.span().map_or(Place::Line(1), line))
     })?;
     let mut items = Vec::new();

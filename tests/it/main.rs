@@ -3,6 +3,8 @@
 mod contest;
 mod farm;
 mod formats;
+#[cfg(feature = "cli")]
+mod manual;
 mod paint;
 #[cfg(feature = "cli")]
 mod puzzle_commands;

@@ -61,7 +61,7 @@ fn a_fault_in_a_rules_file_names_its_line() {
     let cases = [
         (format!("{LAMP}stok = 3"), 6, "stok"),
         (format!("game = 'x'\n{LAMP}"), 1, "game"),
-        (format!("{LAMP}stock = -1"), 6, "-1"),
+        (format!("{LAMP}stock = -1"), 6, "a whole number"),
         (format!("{LAMP}{}", LAMP.replace("lamp", "lantern")), 8, "share the symbol `L`"),
         (format!("{LAMP}{}", LAMP.replace("'L'", "'M'")), 7, "given twice"),
         (LAMP.replace("'L'", "'X'"), 3, "cannot be an item's symbol"),
