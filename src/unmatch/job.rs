@@ -12,7 +12,7 @@ use gridwright_solver::{self as solver, Budget, Cost};
 /// A board this small gets every linear pass even when the time is up: they take milliseconds.
 const ALWAYS_IN_TIME: usize = 1 << 14;
 /// Looking at more moves than this for a bound would take a noticeable time.
-const MOVES_BOUNDED: usize = 1 << 20;
+const MOVES_BOUNDED: usize = 1 << 17;
 
 pub(super) fn solve(
     problem: &Problem,

@@ -1,6 +1,6 @@
 //! `paint` against a plain twin of the opening, and against brute force.
 
-use crate::support::grid;
+use crate::support::{grid, to_proof};
 use fastrand::Rng;
 use gridwright::formats::read_strokes;
 use gridwright::paint::{Centers, Problem, Rules};
@@ -15,7 +15,7 @@ pub fn rules(brushes: &[&str], centers: Centers) -> Rules {
     rules
 }
 
-fn random(rng: &mut Rng, rows: usize, cols: usize, symbols: &[u8]) -> Grid {
+pub fn random(rng: &mut Rng, rows: usize, cols: usize, symbols: &[u8]) -> Grid {
     let values = (0..rows * cols).map(|_| symbols[rng.usize(..symbols.len())]).collect();
     Grid::from_values(rows, cols, values).unwrap()
 }
@@ -128,7 +128,7 @@ fn the_fewest_strokes_agree_with_brute_force() {
             false => None,
         };
         let problem = Problem::new(picture.clone(), rules.clone()).unwrap();
-        let answer = problem.solve(&Options::default().threads(1));
+        let answer = problem.solve(&to_proof());
         let status = if best.is_some() { Status::Optimal } else { Status::Infeasible };
         let found = (answer.report.objective, answer.report.status);
         assert_eq!(found, (best, status), "{picture}{rules:?}");
@@ -161,6 +161,22 @@ fn unreachable_cells_are_drawn_on_the_picture() {
     assert!(
         answer.summary().starts_with("no stroke reaches 1 cell, at row 1, column 5: impossible")
     );
+}
+
+#[test]
+fn a_picture_with_no_ink_takes_no_stroke() {
+    for picture in [Grid::filled(0, 0, b'.'), grid(&["..", "??"])] {
+        let report =
+            Problem::new(picture, Rules::default()).unwrap().solve(&Options::default()).report;
+        assert_eq!((report.status, report.objective), (Status::Optimal, Some(0)));
+    }
+}
+
+#[test]
+fn a_large_opening_that_is_cut_short_claims_nothing() {
+    let problem = Problem::new(Grid::filled(1024, 1024, b'*'), Rules::default()).unwrap();
+    let report = problem.decide(&Options::default().time_limit(Duration::ZERO)).report;
+    assert_eq!((report.status, report.stop), (Status::Unknown, gridwright::Stop::TimeLimit));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `unmatch` against brute force under every rule, and its promises beyond the optimum.
 
-use crate::support::grid;
+use crate::paint::random;
+use crate::support::{grid, to_proof};
 use fastrand::Rng;
 use gridwright::unmatch::{Answer, Problem, Rules, within_a_third};
 use gridwright::{Cell, Grid, Options, Status};
@@ -15,11 +16,6 @@ fn rules(change: impl FnOnce(&mut Rules)) -> Rules {
 
 fn solve(board: &Grid, rules: &Rules, options: &Options) -> Answer {
     Problem::new(board.clone(), rules.clone()).unwrap().solve(&options.clone().threads(1))
-}
-
-fn random(rng: &mut Rng, rows: usize, cols: usize, symbols: &[u8]) -> Grid {
-    let values = (0..rows * cols).map(|_| symbols[rng.usize(..symbols.len())]).collect();
-    Grid::from_values(rows, cols, values).unwrap()
 }
 
 fn token(board: &Grid, row: isize, col: isize) -> Option<u8> {
@@ -133,7 +129,7 @@ fn every_rule_agrees_with_brute_force() {
         let (given, rules) = small_case(&mut rng);
         let mut brute = BruteForce { given: &given, rules: &rules, best: None };
         brute.extend(&mut given.clone(), 0, 0);
-        let answer = solve(&given, &rules, &Options::default().seed(seed));
+        let answer = solve(&given, &rules, &to_proof().seed(seed));
         let case = format!("{given}{rules:?}");
         let status = if brute.best.is_some() { Status::Optimal } else { Status::Infeasible };
         assert_eq!((answer.report.objective, answer.report.status), (brute.best, status), "{case}");
@@ -253,6 +249,18 @@ fn doubtful_boards_and_rules_are_errors() {
     assert!(error(&["AB"], rules(|rules| rules.locked = Some(grid(&["*"])))).contains("1×1"));
     let endless = rules(|rules| rules.run = usize::MAX);
     assert_eq!(solve(&grid(&["AAAB"]), &endless, &Options::default()).report.objective, Some(0));
+}
+
+#[test]
+fn boards_with_one_kind_or_none_get_a_verdict() {
+    let playable = rules(|rules| (rules.keep_counts, rules.playable) = (true, true));
+    for board in [Grid::filled(0, 0, b'.'), grid(&[".#"]), grid(&["AA?A"]), grid(&["AAA"])] {
+        let is_stuck = board.cols() > 2;
+        let plain = solve(&board, &Rules::default(), &Options::default()).report.status;
+        assert_eq!(plain, if is_stuck { Status::Infeasible } else { Status::Optimal }, "{board}");
+        let shuffled = solve(&board, &playable, &Options::default()).report.status;
+        assert_eq!(shuffled, Status::Infeasible, "{board}");
+    }
 }
 
 #[test]
