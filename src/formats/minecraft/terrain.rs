@@ -41,6 +41,10 @@ pub(super) fn volume(size: [i64; 3]) -> Result<usize, Error> {
         let fault = format!("{x}×{y}×{z} blocks are over the limit of {}", limits::BLOCKS);
         return Err(Error::new(fault, "select only the ground that you want to farm"));
     }
+    // A `.schem` must be able to state the height, with a layer of crops on top.
+    if y >= limits::TERRAIN_SIDE as i64 {
+        return Err(damaged(format_args!("it is {y} blocks high")));
+    }
     Ok(volume as usize)
 }
 

@@ -88,7 +88,7 @@ fn extent(sheet: &Sheet, two_tone: bool, notes: &mut Vec<String>) -> Result<Exte
             spelled_out |= is_plain(field) || (!two_tone && field != Field::Symbol(b'#'));
         }
     }
-    if height == 0 {
+    if width == 0 {
         return Err(Error::new("there is no grid in it", "write one row of cells per line"));
     }
     if spelled_out && filled == used_rows * (right - left) {

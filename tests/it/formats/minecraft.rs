@@ -65,6 +65,7 @@ fn unsound_files_are_refused() {
     assert_refused(read(schem([2, 1, 1], &["dirt"]), &plot()), "size disagrees");
     assert_refused(read(schem([0, 1, 1], &[]), &plot()), "size is 0×1×1");
     assert_refused(read(schem([-1, -1, -1], &["dirt"]), &plot()), "over the limit");
+    assert_refused(read(schem([1, -1, 1], &["dirt"; 65_535]), &plot()), "65535 blocks high");
     assert_refused(read(&terrain()[..40], &plot()), "no sound");
     assert_refused(read(gzip(b"...\n"), &plot()), "no NBT");
     assert_refused(read(gzip(&b"\x0a\0\0".repeat(100_000)), &plot()), "nest");

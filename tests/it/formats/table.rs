@@ -80,6 +80,7 @@ fn faults_name_their_place_and_cause() {
         ),
         (".,.,.\n.,.\n.,.,.\n", "line 2: this row has 2 cells"),
         (".,.\n.,.,.\n.,.\n", "line 2: this row has 3 cells"),
+        (",A,B\n,A,B\n7\n", "no grid"),
         (".,z,.\n.,.,.\n", "line 1, column 2: unknown symbol `z`"),
         (".,.\n.,.\n.,.\nTotal,4\n", "line 4, column 1"),
     ] {
