@@ -8,6 +8,9 @@ use std::ops::Range;
 /// The most clauses that the steps of one pass may touch, as the trace keeps a bit for each.
 pub(super) const MOST_TOUCHED: usize = u128::BITS as usize;
 
+/// The trace tries all values of the steps that share levels, so a pass keeps them few.
+const MOST_ENTANGLED: usize = 8;
+
 /// A way across the grid: so many rows down and columns right at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Direction(pub i32, pub i32);
@@ -143,6 +146,7 @@ impl Plan {
             let joins = step > 0
                 && same_line(self.order[step - 1], self.order[step])
                 && touched + touches.len() <= MOST_TOUCHED
+                && !self.is_entangled(step)
                 && self.tallies[step].is_empty()
                 && self.tallies[step - 1].is_empty();
             if !joins {
@@ -161,6 +165,13 @@ impl Plan {
             self.tops.push(top);
             self.width = self.width.max(open);
         }
+    }
+
+    /// Whether a step reaches down to the levels of too many steps before it in the last pass.
+    fn is_entangled(&self, step: usize) -> bool {
+        let first = self.passes.last().map_or(0, |pass| pass.start);
+        let bottom = self.touches[step].last().map_or(0, |touch| touch.level);
+        step >= first + MOST_ENTANGLED && self.tops[step - MOST_ENTANGLED] <= bottom
     }
 
     /// The room left in each limit after a step takes `value`, or `None` if one overflows. Room that
