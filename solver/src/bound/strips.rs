@@ -152,7 +152,7 @@ impl Strips {
 
     /// Makes a choice dearer in the strips that took it and cheaper in the others.
     pub fn reconcile(&mut self) {
-        let step = self.scale * FIRST_STEP / (1.0 + STEP_DECAY * self.steps);
+        let step = self.scale * crate::tune("ST", 30) as f32 / 100.0 / (1.0 + crate::tune("DEC", 20) as f32 / 100.0 * self.steps);
         for choice in 0..self.replicas.len() {
             let replicas = &mut self.replicas[choice];
             let mean = replicas.iter().filter(|replica| replica.taken).count() as f32

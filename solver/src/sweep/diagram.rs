@@ -9,7 +9,7 @@ use crate::budget::Work;
 /// The work of one memoized operation.
 const WORK_PER_OPERATION: Work = 40;
 /// Bytes per node: itself, and its share of the tables at their emptiest.
-const BYTES_PER_NODE: usize = 112;
+const BYTES_PER_NODE: usize = 88;
 const SMALLEST_TABLE: usize = 1 << 8;
 
 pub(super) type NodeId = u32;
@@ -73,9 +73,12 @@ pub(super) struct Diagram {
     unique: Vec<NodeId>,
     /// A lossy memo of `least`: both operands, the offset, the result.
     minima: Vec<[u32; 4]>,
+    /// How many results went into `minima` since the last load.
+    memoized: usize,
     operations: u64,
     operation_limit: u64,
     node_limit: usize,
+    memo_limit: usize, cd: usize,
 }
 
 impl Diagram {
@@ -83,10 +86,12 @@ impl Diagram {
         let mut diagram = Self {
             nodes: TERMINALS.to_vec(),
             unique: Vec::new(),
-            minima: Vec::new(),
+            minima: vec![[0; 4]; SMALLEST_TABLE],
+            memoized: 0,
             operations: 0,
             operation_limit: 0,
             node_limit: 0,
+            memo_limit: 0, cd: crate::tune("CD", 4) as usize,
         };
         diagram.index(SMALLEST_TABLE);
         diagram
@@ -98,7 +103,10 @@ impl Diagram {
         let slots = (2 * self.nodes.len().max(nodes.len())).next_power_of_two().max(SMALLEST_TABLE);
         self.nodes.clear();
         self.nodes.extend_from_slice(nodes);
+        let memos = (self.memoized / crate::tune("CD", 4) as usize).next_power_of_two().clamp(SMALLEST_TABLE, self.minima.len().max(SMALLEST_TABLE));
         self.minima.clear();
+        self.minima.resize(memos, [0; 4]);
+        self.memoized = 0;
         self.index(slots);
     }
 
@@ -125,8 +133,6 @@ impl Diagram {
     fn index(&mut self, slots: usize) {
         self.unique.clear();
         self.unique.resize(slots, NEVER);
-        // Entries that a larger memo leaves in the wrong slot are merely never found.
-        self.minima.resize(slots / 2, [0; 4]);
         for (id, node) in self.nodes.iter().enumerate().skip(TERMINALS.len()) {
             let mut slot = hash(node.level, node.low, node.high.node, node.high.weight as u32);
             while self.unique[slot & (slots - 1)] != NEVER {
@@ -139,7 +145,9 @@ impl Diagram {
     /// Allows so much more work, and so many bytes in all.
     pub fn allow(&mut self, work: Work, bytes: usize) {
         self.operation_limit = self.operations + work / WORK_PER_OPERATION + 1;
-        self.node_limit = (bytes / BYTES_PER_NODE).min(1 << 30);
+        // The memo may double while it holds less than a fifth of the memory.
+        self.memo_limit = bytes / 5 / size_of::<[u32; 4]>();
+        self.node_limit = ((bytes / 5 * 3).min(bytes.saturating_sub(self.memo_bytes())) / BYTES_PER_NODE).min(1 << 30);
     }
 
     #[inline]
@@ -161,7 +169,11 @@ impl Diagram {
     }
 
     pub fn bytes(&self) -> usize {
-        self.unique.len() / 2 * BYTES_PER_NODE / 2
+        self.unique.len() / 4 * BYTES_PER_NODE + self.memo_bytes()
+    }
+
+    fn memo_bytes(&self) -> usize {
+        self.minima.capacity() * size_of::<[u32; 4]>()
     }
 
     pub fn len(&self) -> usize {
@@ -251,6 +263,11 @@ impl Diagram {
         let result =
             if (low, high) == (a_low, a_high) { a } else { self.branch(level, low, high).node };
         if !self.halted() {
+            self.memoized += 1;
+            if self.memoized > self.minima.len() * self.cd && self.minima.len() < self.memo_limit {
+                // Each entry is then in its right slot in one half or the other.
+                self.minima.extend_from_within(..);
+            }
             let slot = key & (self.minima.len() - 1);
             self.minima[slot] = [a, b, offset as u32, result];
             self.operations += 1;
