@@ -97,7 +97,7 @@ impl Bounder {
                 self.improve_prices();
             } else if bytes.is_some() {
                 self.work += 30 * self.model.size();
-                let rounds = crate::tune("TR", 6) as f64 * 1.5f64.powi(self.attempts as i32);
+                let rounds = crate::tune("TR", 7) as f64 * 1.5f64.powi(self.attempts as i32);
                 self.ladder = Some(Ladder::new(
                     Strips::new(&self.model, &self.prices, &self.homes()),
                     rounds as u32,
@@ -124,7 +124,11 @@ impl Bounder {
         let model = &*self.model;
         let spans = model.spans();
         let short = Model::short_span(spans.clone());
-        let width = i64::from((crate::tune("FW", 5) as u32 + self.attempts) * (short.clamp(3, 1 << 16) - 1) / 2);
+        let width = i64::from(
+            (crate::tune("FW", 4) as u32 + self.attempts + u32::from(self.attempts > 0))
+                * (short.clamp(3, 1 << 16) - 1)
+                / 2,
+        );
         let axis = if self.attempts.is_multiple_of(2) { Direction::RIGHT } else { Direction::DOWN };
         let first = model.positions.iter().map(|&at| axis.line(at)).min().unwrap_or(0);
         let homes = model.clauses.iter().zip(spans).map(|(clause, span)| {

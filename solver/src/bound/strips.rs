@@ -152,7 +152,9 @@ impl Strips {
 
     /// Makes a choice dearer in the strips that took it and cheaper in the others.
     pub fn reconcile(&mut self) {
-        let step = self.scale * crate::tune("ST", 30) as f32 / 100.0 / (1.0 + crate::tune("DEC", 20) as f32 / 100.0 * self.steps);
+        let step = self.scale * crate::tune("ST", 20) as f32
+            / 100.0
+            / (1.0 + crate::tune("DEC", 20) as f32 / 100.0 * self.steps);
         for choice in 0..self.replicas.len() {
             let replicas = &mut self.replicas[choice];
             let mean = replicas.iter().filter(|replica| replica.taken).count() as f32

@@ -78,7 +78,8 @@ pub(super) struct Diagram {
     operations: u64,
     operation_limit: u64,
     node_limit: usize,
-    memo_limit: usize, cd: usize,
+    memo_limit: usize,
+    cd: usize,
 }
 
 impl Diagram {
@@ -91,7 +92,8 @@ impl Diagram {
             operations: 0,
             operation_limit: 0,
             node_limit: 0,
-            memo_limit: 0, cd: crate::tune("CD", 4) as usize,
+            memo_limit: 0,
+            cd: crate::tune("CD", 4) as usize,
         };
         diagram.index(SMALLEST_TABLE);
         diagram
@@ -103,7 +105,9 @@ impl Diagram {
         let slots = (2 * self.nodes.len().max(nodes.len())).next_power_of_two().max(SMALLEST_TABLE);
         self.nodes.clear();
         self.nodes.extend_from_slice(nodes);
-        let memos = (self.memoized / crate::tune("CD", 4) as usize).next_power_of_two().clamp(SMALLEST_TABLE, self.minima.len().max(SMALLEST_TABLE));
+        let memos = (self.memoized / crate::tune("CD", 4) as usize)
+            .next_power_of_two()
+            .clamp(SMALLEST_TABLE, self.minima.len().max(SMALLEST_TABLE));
         self.minima.clear();
         self.minima.resize(memos, [0; 4]);
         self.memoized = 0;
@@ -147,7 +151,9 @@ impl Diagram {
         self.operation_limit = self.operations + work / WORK_PER_OPERATION + 1;
         // The memo may double while it holds less than a fifth of the memory.
         self.memo_limit = bytes / 5 / size_of::<[u32; 4]>();
-        self.node_limit = ((bytes / 5 * 3).min(bytes.saturating_sub(self.memo_bytes())) / BYTES_PER_NODE).min(1 << 30);
+        self.node_limit = ((bytes / 5 * 3).min(bytes.saturating_sub(self.memo_bytes()))
+            / BYTES_PER_NODE)
+            .min(1 << 30);
     }
 
     #[inline]
