@@ -1,0 +1,104 @@
+// Measures the built page: its download, editing at 256×256, and proofs against the command.
+
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { chromium, expect } from '@playwright/test';
+import { launchOptions } from '../tests/support/browser';
+import build, { solved } from '../tests/support/command';
+import { gridOf, rockyPlot } from '../tests/support/grids';
+import { DIST, host } from '../tests/support/host';
+import { User } from '../tests/support/user';
+
+const REPEATS = 3;
+const MOVES = 120;
+const PROOFS = {
+  'open 14×14': gridOf(14, 14, () => '.'),
+  'open 15×60': gridOf(15, 60, () => '.'),
+  '18×18, 5% blocked': rockyPlot(18, 18, 0.05),
+  '36×36, 25% blocked': rockyPlot(36, 36, 0.25),
+};
+
+function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
+}
+
+function measureDownload(): void {
+  const entries = readdirSync(fileURLToPath(DIST), { recursive: true, withFileTypes: true });
+  const files = entries
+    .filter((entry) => entry.isFile())
+    .map((file) => readFileSync(join(file.parentPath, file.name)));
+  const kilobytes = (all: Buffer[]): number =>
+    Math.round(all.reduce((sum, { length }) => sum + length, 0) / 1000);
+  console.log(
+    `download: ${kilobytes(files.map((file) => gzipSync(file)))} kB in gzip, ${kilobytes(files)} kB plain`,
+  );
+}
+
+/** Drags the pen, one move for each frame, and reports the time between frames. */
+async function measureEditing(user: User, view: string): Promise<void> {
+  const { page } = user;
+  const box = await user.grid.boundingBox();
+  if (!box) throw new Error('the grid is not on show');
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  const gaps = await user.grid.evaluate(
+    async (canvas, { x, y, moves }) => {
+      const times = [await new Promise(requestAnimationFrame)];
+      for (let move = 0; move < moves; move++) {
+        const [clientX, clientY] = [
+          x + 2 * move * Math.cos(move / 5),
+          y + 2 * move * Math.sin(move / 5),
+        ];
+        canvas.dispatchEvent(new PointerEvent('pointermove', { pointerId: 1, clientX, clientY }));
+        times.push(await new Promise(requestAnimationFrame));
+      }
+      return times.slice(1).map((time, index) => time - times[index]);
+    },
+    { x, y, moves: MOVES },
+  );
+  await expect(user.readout).toContainText('blocked');
+  await page.mouse.up();
+  const [median, high, worst] = [0.5, 0.95, 1].map((share) => percentile(gaps, share).toFixed(1));
+  console.log(
+    `editing 256×256, ${view}: ms a frame ${median} median, ${high} at 95%, ${worst} at worst`,
+  );
+}
+
+async function measureProof(user: User, name: string, plot: string): Promise<void> {
+  const times = { page: [] as number[], native: [] as number[] };
+  for (let repeat = 0; repeat < REPEATS; repeat++) {
+    const native = solved('farm', plot);
+    await user.give(plot);
+    await user.proved();
+    const page = await user.json();
+    expect([native.status, page.objective]).toEqual(['optimal', native.objective]);
+    times.page.push(page.seconds);
+    times.native.push(native.seconds);
+  }
+  const [page, native] = [percentile(times.page, 0.5), percentile(times.native, 0.5)];
+  console.log(
+    `proof, ${name}: page ${page.toFixed(3)} s, native ${native.toFixed(3)} s, ${(page / native).toFixed(2)}×`,
+  );
+}
+
+build();
+measureDownload();
+const [{ url, close }, browser] = await Promise.all([host(), chromium.launch(launchOptions)]);
+try {
+  const user = new User(await browser.newPage({ viewport: { width: 1280, height: 800 } }));
+  await user.page.goto(url);
+  await user.proved();
+  for (const [name, plot] of Object.entries(PROOFS)) await measureProof(user, name, plot);
+  await user.give(rockyPlot(256, 256, 0.05));
+  await user.press('Dismiss');
+  await expect(user.page.locator('#best')).toBeVisible();
+  await measureEditing(user, 'all in view');
+  for (let step = 0; step < 5; step++) await user.press('Zoom in');
+  await measureEditing(user, 'zoomed in');
+} finally {
+  await browser.close();
+  close();
+}

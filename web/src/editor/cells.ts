@@ -1,0 +1,71 @@
+// Draws the cells in sight: each from a sprite when they are large, and as pixels when small.
+// Either way the work depends on the canvas, and not on the grid.
+
+import type { Scheme } from '../jobs/job';
+import { dotOf, penOf, sprite } from './look';
+import { CODES, type Scene, shownAs } from './scene';
+import type { Viewport } from './viewport';
+
+/** In CSS pixels: the narrowest cell with room for a letter. */
+const DETAILED_FROM = 13;
+
+export function isDetailed(viewport: Viewport): boolean {
+  return viewport.side >= DETAILED_FROM * devicePixelRatio;
+}
+
+export class CellPainter {
+  readonly #pixels = document.createElement('canvas');
+  #scheme: Scheme | undefined;
+  #side = 0;
+  /** By code, made when first needed. */
+  #sprites: (HTMLCanvasElement | undefined)[] = [];
+  readonly #dots = new Uint32Array(CODES);
+
+  paint(pen: CanvasRenderingContext2D, scene: Scene, viewport: Viewport): void {
+    if (scene.scheme !== this.#scheme || viewport.side !== this.#side) {
+      [this.#scheme, this.#side, this.#sprites] = [scene.scheme, viewport.side, []];
+      this.#dots.fill(0);
+    }
+    if (isDetailed(viewport)) this.#paintSprites(pen, scene, viewport);
+    else this.#paintPixels(pen, scene, viewport);
+  }
+
+  #paintSprites(pen: CanvasRenderingContext2D, scene: Scene, viewport: Viewport): void {
+    const [first, end] = viewport.visible();
+    const [{ x, y }, { side }] = [viewport.cornerOf({ row: 0, col: 0 }), viewport];
+    for (let row = first.row; row < end.row; row++) {
+      for (let col = first.col; col < end.col; col++) {
+        const code = scene.codeAt(row, col);
+        const image = (this.#sprites[code] ??= sprite(scene.scheme.look(shownAs(code)), side));
+        pen.drawImage(image, x + col * side, y + row * side);
+      }
+    }
+  }
+
+  #paintPixels(pen: CanvasRenderingContext2D, scene: Scene, viewport: Viewport): void {
+    const [[first, end], { side }] = [viewport.visible(), viewport];
+    const [rows, cols] = [end.row - first.row, end.col - first.col];
+    if (rows <= 0 || cols <= 0) return;
+    const stride = Math.ceil(1 / side);
+    const image = new ImageData(Math.ceil(cols / stride), Math.ceil(rows / stride));
+    const [pixels, dots] = [new Uint32Array(image.data.buffer), this.#dots];
+    let at = 0;
+    for (let row = first.row; row < end.row; row += stride) {
+      for (let col = first.col; col < end.col; col += stride) {
+        const code = scene.codeAt(row, col);
+        pixels[at++] = dots[code] ||= pixelOf(dotOf(scene.scheme.look(shownAs(code))));
+      }
+    }
+    Object.assign(this.#pixels, { width: image.width, height: image.height });
+    penOf(this.#pixels).putImageData(image, 0, 0);
+    const { x, y } = viewport.cornerOf(first);
+    pen.imageSmoothingEnabled = false;
+    pen.drawImage(this.#pixels, x, y, cols * side, rows * side);
+  }
+}
+
+/** `#rrggbb` as it lies in an image's memory. */
+function pixelOf(color: string): number {
+  const channel = (at: number): number => parseInt(color.slice(at, at + 2), 16);
+  return new Uint32Array(Uint8Array.of(channel(1), channel(3), channel(5), 255).buffer)[0];
+}

@@ -1,0 +1,28 @@
+// Numbers and names as people read them.
+
+import type { Verdict } from '#wasm';
+
+export function figure(count: number): string {
+  return count.toLocaleString('en');
+}
+
+export function counted(count: number, noun: string): string {
+  return `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** The library's `iridium-sprinkler` as `iridium sprinkler`. */
+export function spoken(name: string): string {
+  return name.replaceAll('-', ' ');
+}
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** `proved` if no answer is better, and otherwise how much better one could be. */
+export function claim({ status, objective = 0, bound = 0 }: Verdict, proved: string): string {
+  if (status === 'optimal') return proved;
+  const gap = Math.abs(bound - objective);
+  const side = bound > objective ? 'more' : 'fewer';
+  return `At most ${figure(gap)} ${side} ${gap === 1 ? 'is' : 'are'} possible.`;
+}

@@ -1,0 +1,12 @@
+// The entry point. All else waits for the WebAssembly module, which a browser may fail to load.
+
+import { complain } from './ui/notice';
+
+import('./app')
+  .then(({ start }) => start())
+  .then(() => {
+    document.body.classList.remove('loading');
+  })
+  .catch((error: unknown) => {
+    complain('The page could not start', error);
+  });

@@ -1,0 +1,100 @@
+// Settings, long runs, and the other two jobs.
+
+import { readFileSync, writeFileSync } from 'node:fs';
+import { command, solved } from './support/command';
+import { gridOf, rockyPlot } from './support/grids';
+import { expect, test } from './support/test';
+
+test('a game, its items and their stock', async ({ user, page }) => {
+  await user.clear(8, 12);
+  await page.getByLabel('Game').selectOption('Stardew Valley');
+  await user.type('Iridium sprinkler stock', '2');
+  await user.type('Sprinkler stock', '3');
+  const { objective } = solved(
+    'farm',
+    gridOf(8, 12, () => '.'),
+    '--item=iridium-sprinkler:2',
+    '--item=sprinkler:3',
+  );
+  await expect(user.verdict).toHaveText(`${String(objective)} crops. No layout grows more.`);
+  await expect(page.getByRole('listitem')).toContainText([
+    '3 × sprinkler',
+    '2 × iridium sprinkler',
+  ]);
+
+  await user.give('I.I.I\n');
+  await expect(user.verdict).toContainText('holds 3 iridium-sprinkler, but the stock is 2');
+});
+
+test('Stop keeps the best of a long run, and so does a reload', async ({ user, page }, info) => {
+  const plot = rockyPlot(150, 150, 0.05);
+  await page.getByLabel('Search for at most').selectOption('No limit');
+  await user.give(plot);
+  const figure = async (id: string): Promise<number> =>
+    Number((await page.locator(id).innerText()).replace(',', ''));
+  await expect(page.locator('#best')).toBeVisible();
+  const first = await figure('#best');
+  await expect.poll(() => figure('#best')).toBeGreaterThan(first);
+  await user.press('Stop');
+  await expect(user.badge).toHaveText('Stopped');
+  const [best, bound] = [await figure('#best'), await figure('#bound')];
+  await expect(user.verdict).toContainText(`At most ${(bound - best).toLocaleString('en')} more`);
+
+  await page.reload();
+  await expect(user.badge).toHaveText('Stopped');
+  expect(await user.json()).toMatchObject({
+    status: 'feasible',
+    stop: 'interrupted',
+    objective: best,
+    bound,
+  });
+  const check = command(
+    ['farm', '-', '--time-limit=0.01', '--check', await user.save('txt', info.outputPath('a.txt'))],
+    plot,
+  );
+  expect(check.stderr).toContain(`${best} crops, `);
+  expect(check.status).toBe(0);
+
+  await user.press('Search longer');
+  await expect(user.badge).toHaveText('Searching');
+  await user.press('Stop');
+  expect(await figure('#best')).toBeGreaterThanOrEqual(best);
+});
+
+test('unmatch keeps locks and rules', async ({ user, page }, info) => {
+  const board = 'AAAB\nABBB\nACCC\n';
+  await user.tab('Unmatch');
+  await user.give(board);
+  await expect(user.verdict).toHaveText(
+    `${String(solved('unmatch', board).objective)} changes. No board needs fewer.`,
+  );
+
+  await user.pick('Lock');
+  const at = await user.locate(3, 4);
+  await page.mouse.click(...at(1, 1));
+  await page.getByLabel('Leave a move').check();
+  const mask = info.outputPath('mask.txt');
+  writeFileSync(mask, '*...\n....\n....\n');
+  const { objective } = solved('unmatch', board, '--locked', mask, '--playable');
+  await expect(page.getByRole('list')).toContainText('To match, swap row');
+  await user.proved();
+  expect(await user.json()).toMatchObject({ objective, grid: { 0: expect.stringMatching(/^A/) } });
+
+  await user.drag(at(1, 1), at(1, 3));
+  await expect(user.verdict).toContainText('Impossible.');
+  expect(await user.json()).toMatchObject({ status: 'infeasible', grid: null });
+});
+
+test('paint finds strokes, or the cells that none reaches', async ({ user, page }) => {
+  await user.tab('Paint');
+  await user.give('.**.\n****\n.**.\n');
+  await expect(user.verdict).toHaveText('2 strokes. It cannot be painted with fewer.');
+  expect(readFileSync(await user.save('txt'), 'utf8')).toBe('plus 2 2\nplus 2 3\n');
+
+  await user.type('Square width', '2');
+  await page.getByRole('checkbox', { name: 'Plus' }).uncheck();
+  await page.getByRole('checkbox', { name: 'Cross' }).uncheck();
+  await page.getByLabel('Keep centers').check();
+  await expect(user.verdict).toHaveText('It cannot be painted. No stroke reaches 2 cells.');
+  expect(readFileSync(await user.save('txt'), 'utf8')).toBe('.**.\n!**!\n.**.\n');
+});

@@ -1,0 +1,37 @@
+// The plainest static host: `dist/` under a sub-path of localhost, with no special headers.
+
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { extname } from 'node:path';
+
+export const DIST = new URL('../../dist/', import.meta.url);
+const PREFIX = '/some/folder/';
+/** Hosts differ on `.wasm`, so it gets no type. */
+const TYPES: Partial<Record<string, string>> = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+};
+
+export interface Host {
+  url: string;
+  close: () => void;
+}
+
+export async function host(): Promise<Host> {
+  const server = createServer((request, response) => {
+    const { pathname } = new URL(request.url ?? '', 'http://localhost');
+    const name = pathname.slice(PREFIX.length) || 'index.html';
+    const file = new URL(`./${name}`, DIST);
+    const type = TYPES[extname(name)] ?? 'application/octet-stream';
+    (pathname.startsWith(PREFIX) ? readFile(file) : Promise.reject(new Error(pathname))).then(
+      (body) => response.writeHead(200, { 'content-type': type }).end(body),
+      () => response.writeHead(404).end(),
+    );
+  });
+  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const { port } = server.address() as AddressInfo;
+  return { url: `http://127.0.0.1:${port}${PREFIX}`, close: () => server.close() };
+}
