@@ -2,10 +2,12 @@
 
 pub(crate) mod bits;
 mod shape;
+mod symbols;
 
 pub(crate) use bits::BitGrid;
 pub(crate) use shape::Run;
 pub use shape::Shape;
+pub(crate) use symbols::MARKS;
 
 use std::fmt;
 use std::ops::{Index, IndexMut};

@@ -1,7 +1,7 @@
 //! Sets of cells around a center: the reach of an item, or the print of a brush.
 
-use super::{Cell, Grid};
-use crate::{Error, Place};
+use super::{Cell, Grid, MARKS};
+use crate::Error;
 use std::fmt;
 use std::str::FromStr;
 
@@ -61,14 +61,10 @@ impl Shape {
         if rows.max(cols) > Self::MAX_WIDTH {
             return Err(too_wide(&format!("a shape of {rows}x{cols} cells")));
         }
-        let remedy = "draw its cells with `*`, `#` or `1`, and the others with `.` or `0`";
-        if let Some(cell) = picture.cells().find(|&cell| !b"*#1.0".contains(&picture[cell])) {
-            let fault = format!("`{}` has no meaning in a shape", picture[cell].escape_ascii());
-            return Err(Error::new(fault, remedy).at(Place::Cell(cell)));
-        }
-        let offsets = offsets_of(&picture.map(|symbol| b"*#1".contains(symbol)));
+        picture.check_mask("shape")?;
+        let offsets = offsets_of(&picture.map(|symbol| MARKS.contains(symbol)));
         if offsets.is_empty() {
-            return Err(Error::new("the shape has no cells", remedy));
+            return Err(Error::new("the shape has no cells", "draw them with `*`, `#` or `1`"));
         }
         Ok(Self { name: name.into(), offsets })
     }
@@ -196,6 +192,7 @@ fn offsets_of(mask: &Grid<bool>) -> Vec<(isize, isize)> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Place;
 
     fn drawn(rows: &[&str]) -> Result<Shape, Error> {
         let picture = Grid::from_values(rows.len(), rows[0].len(), rows.concat().into()).unwrap();

@@ -2,7 +2,8 @@
 
 use super::patterns::Patterns;
 use super::{Answer, Check, FILL, is_token, job, score};
-use crate::{Cell, Error, Grid, Options, Place, Progress};
+use crate::grid::MARKS;
+use crate::{Cell, Error, Grid, Options, Progress};
 
 /// What counts as a match, and what may be done about it. By default: three in a row or column.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,14 +57,14 @@ impl Problem {
         }
         let remedy = "use a letter or digit for a token, `.` for a hole, `#` for a blocker and \
                       `?` for a cell to fill";
-        check_symbols(
-            &board,
+        board.check_symbols(
             "board",
             |symbol| is_token(symbol) || b".#?".contains(&symbol),
             remedy,
         )?;
         if let Some(mask) = &rules.locked {
-            check_mask(mask, &board)?;
+            check_size(mask, "mask of locked cells", &board)?;
+            mask.check_mask("mask")?;
         }
         let on_board = kinds_in(board.values());
         let fills = match &rules.tokens {
@@ -110,7 +111,7 @@ impl Problem {
     }
 
     pub(super) fn is_locked(&self, cell: Cell) -> bool {
-        self.rules.locked.as_ref().is_some_and(|mask| b"*#1".contains(&mask[cell]))
+        self.rules.locked.as_ref().is_some_and(|mask| MARKS.contains(&mask[cell]))
     }
 
     /// Whether a cell holds a given token that may change.
@@ -143,17 +144,6 @@ impl Problem {
     }
 }
 
-fn check_symbols(
-    grid: &Grid,
-    name: &str,
-    is_known: impl Fn(u8) -> bool,
-    remedy: &str,
-) -> Result<(), Error> {
-    let Some(cell) = grid.cells().find(|&cell| !is_known(grid[cell])) else { return Ok(()) };
-    let fault = format!("`{}` has no meaning in a {name}", grid[cell].escape_ascii());
-    Err(Error::new(fault, remedy).at(Place::Cell(cell)))
-}
-
 fn check_size(grid: &Grid, name: &str, board: &Grid) -> Result<(), Error> {
     let [size, wanted] = [grid, board].map(|grid| format!("{}×{}", grid.rows(), grid.cols()));
     if size != wanted {
@@ -161,12 +151,6 @@ fn check_size(grid: &Grid, name: &str, board: &Grid) -> Result<(), Error> {
         return Err(Error::new(fault, "give both the same rows and columns"));
     }
     Ok(())
-}
-
-fn check_mask(mask: &Grid, board: &Grid) -> Result<(), Error> {
-    check_size(mask, "mask of locked cells", board)?;
-    let remedy = "use `*`, `#` or `1` for a locked cell, `.` or `0` for the rest";
-    check_symbols(mask, "mask", |symbol| b"*#1.0".contains(&symbol), remedy)
 }
 
 fn kinds_in(symbols: &[u8]) -> Vec<u8> {

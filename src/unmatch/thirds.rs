@@ -6,7 +6,7 @@
 
 use super::is_token;
 use crate::grid::BitGrid;
-use crate::{Error, Grid, Place};
+use crate::{Error, Grid};
 
 /// Bits 0, 3, 6, ….
 const EVERY_THIRD: u64 = 0x9249_2492_4924_9249;
@@ -21,10 +21,8 @@ pub fn within_a_third(mut board: Grid, kinds: [u8; 2]) -> Result<Grid, Error> {
     if a == b || !is_token(a) || !is_token(b) {
         return Err(Error::new("the method needs two kinds", "name two letters or digits"));
     }
-    if let Some(cell) = board.cells().find(|&cell| ![a, b, b'.', b'#'].contains(&board[cell])) {
-        let fault = format!("`{}` is neither kind of token", board[cell].escape_ascii());
-        return Err(Error::new(fault, "use the two kinds, `.` and `#` only").at(Place::Cell(cell)));
-    }
+    let is_known = |symbol| [a, b, b'.', b'#'].contains(&symbol);
+    board.check_symbols("board of two kinds", is_known, "use the two kinds, `.` and `#` only")?;
     let mut tokens = kinds.map(|kind| BitGrid::marking(&board, kind));
     break_lines(&mut tokens);
     for row in 0..board.rows() {
