@@ -2,7 +2,7 @@
 
 use super::bound::pieces;
 use super::draft::Draft;
-use super::{FILL, Problem, within_a_third};
+use super::{FILL, Problem, thirds};
 use crate::{Cell, Grid};
 use fastrand::Rng;
 use std::cmp::Reverse;
@@ -32,7 +32,7 @@ pub(super) fn board(
 ) -> First {
     let given = &problem.given;
     let mut rng = Rng::with_seed(seed);
-    let mut best = match thirds(problem) {
+    let mut best = match by_thirds(problem) {
         Some(board) if is_plain(problem) && !in_time() => {
             return First { changes: Some(problem.changes(&board)), board };
         }
@@ -103,21 +103,13 @@ fn as_allowed(problem: &Problem, wanted: impl Fn(Cell, &[u8]) -> u8) -> Grid {
 }
 
 /// The method of thirds, for two kinds and no diagonals. It chooses by the given tokens alone.
-fn thirds(problem: &Problem) -> Option<Grid> {
+fn by_thirds(problem: &Problem) -> Option<Grid> {
     let kinds = <[u8; 2]>::try_from(&problem.kinds[..]).ok()?;
     if problem.rules.diagonals || problem.rules.run < 3 {
         return None;
     }
-    if is_plain(problem) {
-        return within_a_third(problem.given.clone(), kinds).ok();
-    }
-    let mut board = problem.given.clone();
-    for cell in board.cells().filter(|&cell| problem.given[cell] == FILL) {
-        // A checkerboard adds about as much to the cost of each of the six choices.
-        board[cell] = kinds[(cell.row + cell.col) % 2];
-    }
-    let board = within_a_third(board, kinds).ok()?;
-    Some(as_allowed(problem, |cell, _| board[cell]))
+    let board = thirds::unmatched(problem.given.clone(), kinds);
+    Some(if is_plain(problem) { board } else { as_allowed(problem, |cell, _| board[cell]) })
 }
 
 /// Staggered pairs, which hold no square and no three in any line; for runs of 2, single cells.

@@ -4,7 +4,7 @@
 //! so do those of a 2×2 square. So ban one kind from one class, and the other from another. The
 //! six ways to do so change each token twice between them, so the cheapest changes at most a third.
 
-use super::is_token;
+use super::{FILL, is_token};
 use crate::grid::BitGrid;
 use crate::{Error, Grid};
 
@@ -16,29 +16,47 @@ const EVERY_THIRD: u64 = 0x9249_2492_4924_9249;
 ///
 /// # Errors
 /// If the board holds a token of another kind, or a cell to fill.
-pub fn within_a_third(mut board: Grid, kinds: [u8; 2]) -> Result<Grid, Error> {
+pub fn within_a_third(board: Grid, kinds: [u8; 2]) -> Result<Grid, Error> {
     let [a, b] = kinds;
     if a == b || !is_token(a) || !is_token(b) {
         return Err(Error::new("the method needs two kinds", "name two letters or digits"));
     }
     let is_known = |symbol| [a, b, b'.', b'#'].contains(&symbol);
     board.check_symbols("board of two kinds", is_known, "use the two kinds, `.` and `#` only")?;
+    Ok(unmatched(board, kinds))
+}
+
+/// The same, where `?` cells are filled too. Only the given tokens count towards the third.
+pub(super) fn unmatched(mut board: Grid, kinds: [u8; 2]) -> Grid {
+    let [a, b] = kinds;
     let mut tokens = kinds.map(|kind| BitGrid::marking(&board, kind));
-    break_lines(&mut tokens);
+    let classes = cheapest_classes(&tokens);
+    for cell in BitGrid::marking(&board, FILL).cells() {
+        board[cell] = a;
+        tokens[(cell.row + cell.col) % 2].set(cell, true);
+    }
+    ban(&mut tokens, classes);
     for row in 0..board.rows() {
         let text = board.row_mut(row);
         text.iter_mut().filter(|symbol| is_token(**symbol)).for_each(|symbol| *symbol = a);
         tokens[1].unpack_row(row, text, a, b);
     }
-    Ok(board)
+    board
 }
 
 /// The method itself, on the cells of each kind.
 pub(crate) fn break_lines(tokens: &mut [BitGrid; 2]) {
-    let [first, second] = tokens;
+    ban(tokens, cheapest_classes(tokens));
+}
+
+/// The class to ban each kind from.
+fn cheapest_classes([first, second]: &[BitGrid; 2]) -> (usize, usize) {
     let (firsts, seconds) = (class_counts(first), class_counts(second));
     let pairs = [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)].into_iter();
-    let (i, j) = pairs.min_by_key(|&(i, j)| firsts[i] + seconds[j]).expect("there are six");
+    pairs.min_by_key(|&(i, j)| firsts[i] + seconds[j]).expect("there are six")
+}
+
+fn ban([first, second]: &mut [BitGrid; 2], (i, j): (usize, usize)) {
     for row in 0..first.rows() {
         let (bans_first, bans_second) = (class_masks(row, i), class_masks(row, j));
         let triples = first.row_mut(row).chunks_mut(3).zip(second.row_mut(row).chunks_mut(3));

@@ -294,3 +294,16 @@ fn an_adopted_board_is_optimal_only_if_it_meets_the_bound() {
     assert_eq!(status(&[".X.", "XOO", ".O."]), Some(Status::Feasible));
     assert_eq!(status(&[".X.", "OOO", ".O."]), None);
 }
+
+#[test]
+fn cells_to_fill_do_not_count_towards_the_third() {
+    let mut rng = Rng::with_seed(4);
+    let rules = rules(|rules| rules.tokens = Some("XO".into()));
+    for _ in 0..3000 {
+        let (rows, cols) = (rng.usize(1..6), rng.usize(3..6));
+        let given = random(&mut rng, rows, cols, b"XO???");
+        let tokens = given.values().iter().filter(|&&symbol| symbol != b'?').count();
+        let hasty = solve(&given, &rules, &Options::default().time_limit(Duration::ZERO));
+        assert!(hasty.board.is_some() && hasty.changes.len() <= tokens / 3, "{given}");
+    }
+}
