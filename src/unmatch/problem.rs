@@ -68,7 +68,7 @@ impl Problem {
         }
         let on_board = kinds_in(board.values());
         let fills = match &rules.tokens {
-            Some(tokens) => listed_kinds(tokens)?,
+            Some(tokens) => listed_kinds(tokens, &on_board)?,
             None => implied_kinds(&board, &on_board)?,
         };
         let kinds = kinds_in(&[on_board, fills.clone()].concat());
@@ -159,18 +159,35 @@ fn kinds_in(symbols: &[u8]) -> Vec<u8> {
     (0..=u8::MAX).filter(|&symbol| seen[usize::from(symbol)] && is_token(symbol)).collect()
 }
 
-/// Commas and spaces may stand between the kinds.
-fn listed_kinds(tokens: &str) -> Result<Vec<u8>, Error> {
+/// Commas and spaces may stand between the kinds. Names and slips of case would pass for more kinds.
+fn listed_kinds(tokens: &str, on_board: &[u8]) -> Result<Vec<u8>, Error> {
     let remedy = "list one letter or digit per kind, as in `--tokens RGBY`";
     if let Some(odd) = tokens.chars().find(|&c| !c.is_ascii_alphanumeric() && !", ".contains(c)) {
         return Err(Error::new(format!("`{}` cannot be a token", odd.escape_debug()), remedy));
     }
     let kinds = kinds_in(tokens.as_bytes());
     if kinds.is_empty() {
-        Err(Error::new("the list of tokens is empty", remedy))
-    } else {
-        Ok(kinds)
+        return Err(Error::new("the list of tokens is empty", remedy));
     }
+    let words: Vec<&str> = tokens.split([',', ' ']).filter(|word| !word.is_empty()).collect();
+    if let Some(name) = words.iter().find(|word| word.len() > 1 && words.len() > 1) {
+        return Err(Error::new(format!("`{name}` cannot be a token"), remedy));
+    }
+    if let Some(twice) =
+        kinds.iter().map(|&k| char::from(k)).find(|&k| tokens.matches(k).count() > 1)
+    {
+        return Err(Error::new(format!("the token `{twice}` is listed twice"), remedy));
+    }
+    let unlisted = on_board.iter().filter(|kind| !kinds.contains(kind));
+    for held in unlisted {
+        let is_miscased = |kind: &&u8| kind.eq_ignore_ascii_case(held) && !on_board.contains(kind);
+        if let Some(&listed) = kinds.iter().find(is_miscased) {
+            let (listed, held) = (char::from(listed), char::from(*held));
+            let fault = format!("the token `{listed}` is listed, but the board has `{held}`");
+            return Err(Error::new(fault, "match the board's case, or list both if they differ"));
+        }
+    }
+    Ok(kinds)
 }
 
 fn implied_kinds(board: &Grid, on_board: &[u8]) -> Result<Vec<u8>, Error> {

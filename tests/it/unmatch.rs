@@ -307,3 +307,21 @@ fn cells_to_fill_do_not_count_towards_the_third() {
         assert!(hasty.board.is_some() && hasty.changes.len() <= tokens / 3, "{given}");
     }
 }
+
+#[test]
+fn a_list_of_tokens_is_not_taken_for_more_kinds_than_were_meant() {
+    let state = |tokens: &str| {
+        Problem::new(grid(&["RG?"]), rules(|rules| rules.tokens = Some(tokens.into())))
+    };
+    for (tokens, message) in [
+        ("red,blue", "`red` cannot be a token"),
+        ("10 11", "`10` cannot be a token"),
+        ("RRGB", "`R` is listed twice"),
+        ("rgb", "`g` is listed, but the board has `G`"),
+    ] {
+        assert!(state(tokens).unwrap_err().to_string().contains(message), "{tokens}");
+    }
+    for tokens in ["R, G, B", "RGrg", "b"] {
+        assert!(state(tokens).is_ok(), "{tokens}");
+    }
+}
