@@ -36,14 +36,15 @@ pub(super) fn board(
         Some(board) if is_plain(problem) && !in_time() => {
             return First { changes: Some(problem.changes(&board)), board };
         }
-        Some(board) => from_pattern(problem, board, &mut rng),
+        Some(board) => from_pattern(problem, board, &mut rng, &in_time),
         None => First { board: given.clone(), changes: None },
     };
     if best.changes.is_none() || best.changes > Some(bound) && in_time() {
         best = mended(problem, &mut rng).or_better(best);
     }
     if best.changes.is_none() {
-        best = best.or_better(from_pattern(problem, bricks(problem, &mut rng), &mut rng));
+        let pattern = bricks(problem, &mut rng);
+        best = best.or_better(from_pattern(problem, pattern, &mut rng, &in_time));
     }
     if best.changes.is_none() && problem.rules.keep_counts {
         let mut draft = Draft::new(problem, dealt(problem), &[], &mut rng);
@@ -68,12 +69,17 @@ fn mended(problem: &Problem, rng: &mut Rng) -> First {
 }
 
 /// Takes a board with few matches or none, whatever its changes, and undoes what it can.
-fn from_pattern(problem: &Problem, board: Grid, rng: &mut Rng) -> First {
+fn from_pattern(
+    problem: &Problem,
+    board: Grid,
+    rng: &mut Rng,
+    in_time: impl Fn() -> bool,
+) -> First {
     let mut draft = Draft::new(problem, board, &[], rng);
     let is_unmatched = draft.mend();
     draft.restore();
     if problem.given.values().contains(&FILL) {
-        for _ in 0..STIRS {
+        for _ in (0..STIRS).take_while(|_| in_time()) {
             draft.stir();
             draft.restore();
         }

@@ -11,8 +11,8 @@ use gridwright_solver::{self as solver, Budget, Cost};
 
 /// A board this small gets every linear pass even when the time is up: they take milliseconds.
 const ALWAYS_IN_TIME: usize = 1 << 14;
-/// Looking at more moves than this for a bound would take a noticeable time.
-const MOVES_BOUNDED: usize = 1 << 17;
+/// Moves between two looks at the clock. A board of usual size has fewer in all.
+const MOVES_PER_POLL: usize = 1 << 14;
 
 pub(super) fn solve(
     problem: &Problem,
@@ -39,13 +39,9 @@ pub(super) fn solve(
         return answer;
     }
 
-    // The bound without a move holds with one too, and so does that of the likeliest move.
+    // The bound without a move holds with one too.
     job.bound = answer.report.bound.unwrap_or(bound);
-    let bounds = moves::all(problem).map(|swap| swap.bound(problem, &job.packing));
-    let bounds: Vec<usize> = bounds.take(MOVES_BOUNDED).collect();
-    if bounds.len() < MOVES_BOUNDED {
-        job.bound = job.bound.max(bounds.into_iter().min().unwrap_or(0));
-    }
+    job.bound = job.bound_with_move(&budget).unwrap_or(job.bound);
     job.needs_move = true;
     let board = answer.board.unwrap_or(job.first.board);
     job.first = First { board, changes: answer.report.objective };
@@ -72,13 +68,34 @@ struct Unmatching<'a> {
 }
 
 impl Unmatching<'_> {
-    /// The moves that an answer better than `layout` could offer, and those that `layout` does.
-    fn promising<'a>(&'a self, layout: Option<&'a Grid>) -> impl Iterator<Item = Move<'a>> {
-        let changes = layout.map_or(usize::MAX, |board| self.problem.changes(board));
-        moves::all(self.problem).filter(move |swap| {
-            swap.bound(self.problem, &self.packing) < changes
-                || layout.is_some_and(|board| swap.is_on(board))
+    /// Every move, with a look at the clock now and then.
+    fn moves(&self, budget: &Budget) -> impl Iterator<Item = Result<Move<'_>, solver::Stop>> {
+        moves::all(self.problem).zip(1_usize..).map(|(swap, count)| {
+            let stop = count.is_multiple_of(MOVES_PER_POLL).then(|| budget.exhausted());
+            stop.flatten().map_or(Ok(swap), Err)
         })
+    }
+
+    /// The bound of the likeliest move, if it is higher than the one at hand and there is time.
+    fn bound_with_move(&self, budget: &Budget) -> Option<usize> {
+        self.moves(budget).try_fold(None, |least: Option<usize>, swap| {
+            let bound = swap.ok()?.bound(self.problem, &self.packing);
+            (bound > self.bound).then(|| Some(least.map_or(bound, |least| least.min(bound))))
+        })?
+    }
+
+    /// The moves that an answer better than `layout` could offer, and those that `layout` does.
+    fn promising(
+        &self,
+        layout: Option<&Grid>,
+        budget: &Budget,
+    ) -> impl Iterator<Item = Result<Move<'_>, solver::Stop>> {
+        let changes = layout.map_or(usize::MAX, |board| self.problem.changes(board));
+        let is_hopeless = move |swap: Move| {
+            swap.bound(self.problem, &self.packing) >= changes
+                && !layout.is_some_and(|board| swap.is_on(board))
+        };
+        self.moves(budget).filter(move |swap| !swap.is_ok_and(is_hopeless))
     }
 }
 
@@ -131,7 +148,7 @@ impl Job for Unmatching<'_> {
             encoder.keep_counts(layout.unwrap_or(&problem.given));
         }
         if chooses_move {
-            encoder.require_one(self.promising(layout));
+            encoder.require_one(self.promising(layout, budget))?;
         }
         Ok(encoder.finish())
     }

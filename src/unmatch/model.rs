@@ -156,10 +156,14 @@ impl<'a> Encoder<'a> {
     }
 
     /// Requires one of the moves. Each must be possible, and the window the whole board.
-    pub fn require_one<'m>(&mut self, moves: impl Iterator<Item = Move<'m>>) {
+    pub fn require_one<'m>(
+        &mut self,
+        moves: impl Iterator<Item = Result<Move<'m>, Stop>>,
+    ) -> Result<(), Stop> {
         let (mut selectors, mut lacking) = (Vec::new(), Vec::new());
         let mut seen = HashSet::new();
         for swap in moves {
+            let swap = swap?;
             // Several swaps may need the very same tokens.
             if !seen.insert((swap.cells().collect::<BTreeSet<_>>(), swap.kind)) {
                 continue;
@@ -175,6 +179,7 @@ impl<'a> Encoder<'a> {
             lacking.iter().for_each(|&lacks| self.model.add_clause([selector.is(false), !lacks]));
         }
         self.model.add_clause(selectors);
+        Ok(())
     }
 
     pub fn finish(self) -> Encoding<Key> {

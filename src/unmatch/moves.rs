@@ -13,6 +13,9 @@ const RANKED: usize = 1 << 14;
 const PLANTING_CELLS: usize = 1 << 16;
 /// The tries that even the largest board gets.
 const FEWEST_TRIES: usize = 3;
+/// Longer lines are not looked at for a match in a move's own cells. It takes the fourth power of
+/// their length, and only saves the solver from finding that out.
+const LONGEST_SCREENED: usize = 5;
 
 /// A token of `kind` that swaps `from` one cell `to` its neighbor, and so completes `spot`.
 ///
@@ -91,7 +94,7 @@ pub(super) fn all(problem: &Problem) -> impl Iterator<Item = Move<'_>> {
         .flat_map(|swap| problem.kinds.iter().map(move |&kind| Move { kind, ..swap }))
         .filter(|swap| swap.cells().all(|cell| problem.allows(cell, swap.kind)))
         .filter(is_supplied)
-        .filter(|swap| !swap.holds_match(problem))
+        .filter(|swap| problem.rules.run > LONGEST_SCREENED || !swap.holds_match(problem))
 }
 
 /// `board`, which has no match, with a move planted at the fewest changes that a few tries find.

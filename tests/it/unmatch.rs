@@ -325,3 +325,24 @@ fn a_list_of_tokens_is_not_taken_for_more_kinds_than_were_meant() {
         assert!(state(tokens).is_ok(), "{tokens}");
     }
 }
+
+/// Five kinds in a pattern with no match and no move.
+fn stuck(side: usize) -> Grid {
+    let kinds = (0..side * side).map(|at| b"RGBYP"[(at / side * 2 + at % side) % 5]);
+    Grid::from_values(side, side, kinds.collect()).unwrap()
+}
+
+#[test]
+fn shuffling_a_large_stuck_board_is_proved_by_its_moves() {
+    let shuffle = rules(|rules| (rules.keep_counts, rules.playable) = (true, true));
+    // Too little memory for the model, so only the count of moves can prove it.
+    let report = solve(&stuck(50), &shuffle, &to_proof().memory_limit(200_000)).report;
+    assert_eq!((report.objective, report.status), (Some(2), Status::Optimal));
+}
+
+#[test]
+fn a_move_is_planted_for_a_long_run_with_no_time() {
+    let rules = rules(|rules| (rules.run, rules.playable) = (24, true));
+    let answer = solve(&stuck(25), &rules, &Options::default().time_limit(Duration::ZERO));
+    assert!(is_move(&answer.board.unwrap(), &rules, answer.swap.unwrap()));
+}
