@@ -4,7 +4,7 @@ use super::Problem;
 use super::input::{self, Case};
 use super::output::Words;
 use super::solve::cane_farm;
-use crate::{Error, Grid, Options, farm, unmatch};
+use crate::{Error, Fault, Grid, Options, farm, unmatch};
 use std::fmt;
 
 /// A checker's verdict, as testlib has them.
@@ -122,6 +122,14 @@ fn cane(farm: &farm::Problem, plot: &Grid, output: &[u8]) -> Judged<usize> {
     words.finish().map_err(malformed)?;
     let check = farm.check(&layout).map_err(|error| malformed(error.to_string()))?;
     match check.faults.first() {
+        Some(Fault { cell: Some(cell), .. }) => {
+            let rule = match (plot[*cell], layout[*cell]) {
+                (b'#', _) => "rock must stay `#`",
+                (_, b'#') => "sand cannot become rock",
+                _ => "this cane has no water beside it",
+            };
+            Err(wrong(format!("{cell}: {rule}")))
+        }
         Some(fault) => Err(wrong(fault.to_string())),
         None => Ok(layout.values().iter().filter(|&&symbol| symbol == b'X').count()),
     }

@@ -143,8 +143,15 @@ fn checkers_say_why_they_reject() {
     let (best, poor, cross) = ("XOX X#X OXO", "XOX .#. XOX", "1 3 .O. OOO .O.");
     let cases = [
         (Problem::Mite, MITE, poor, None, "wrong answer 4 cane, but 5 can grow"),
-        (Problem::Mite, MITE, "XOX X#X XOX", None, "wrong answer row 2, column 1: a crop is"),
-        (Problem::Mite, MITE, "XOX XOX XOX", None, "wrong answer row 2, column 2"),
+        (
+            Problem::Mite,
+            MITE,
+            "XOX X#X XOX",
+            None,
+            "wrong answer row 2, column 1: this cane has no water",
+        ),
+        (Problem::Mite, MITE, "XOX ##X OXO", None, "wrong answer row 2, column 1: sand cannot"),
+        (Problem::Mite, MITE, "XOX XOX XOX", None, "wrong answer row 2, column 2: rock must stay"),
         (Problem::Mite, MITE, "XOX X#X", None, "wrong output format row 3 is missing"),
         (Problem::Mite, MITE, "XOX X#X OXO 5", None, "wrong output format `5` follows"),
         (Problem::Mite, MITE, "XOX X#X OXOO", None, "wrong output format row 3 has length 4"),
