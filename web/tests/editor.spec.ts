@@ -53,14 +53,14 @@ test('a small plot is solved while the button is still down', async ({ user, pag
 test('the keyboard draws, fills, and shows the reach of an item', async ({ user, page }) => {
   await user.clear(4, 5);
   await user.grid.focus();
-  const keys = ['Space', 'ArrowDown', '3', 'Shift+ArrowRight', 'Shift+ArrowDown', 'Enter'];
+  const keys = ['Space', 'ArrowDown', '4', 'Shift+ArrowRight', 'Shift+ArrowDown', 'Enter'];
   for (const key of keys) await page.keyboard.press(key);
-  expect(await user.plot()).toMatch(/^#\.{4}\n[_.]{2}\.{3}\n[_.]{2}\.{3}\n\.{5}\n$/);
+  expect(await user.plot()).toBe('#....\n++...\n++...\n.....\n');
   await user.grid.focus();
   for (const key of ['ArrowRight', '6', 'Space']) await page.keyboard.press(key);
   await expect(user.readout).toHaveText('Row 3, column 3: built water, reaches 4');
-  await page.keyboard.press('ArrowLeft');
-  await expect(user.readout).toHaveText('Row 3, column 2: item only');
+  for (const key of ['ArrowLeft', '5', 'Space']) await page.keyboard.press(key);
+  await expect(user.readout).toHaveText('Row 3, column 2: pond');
 });
 
 test('zooming and panning move the grid under the pointer', async ({ user, page }) => {

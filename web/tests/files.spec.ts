@@ -38,19 +38,29 @@ test('every format is saved as the command saves it', async ({ user, page }, inf
   expect(readFileSync(await user.save('png'), 'latin1')).toMatch(/^\x89PNG[^]*IEND.{4}$/s);
 });
 
-test('dropped terrain is written back, after a reload too', async ({ user, page }, info) => {
+test('dropped terrain is written back, unless ground is drawn on it', async ({
+  user,
+  page,
+}, info) => {
   const terrain = info.outputPath('terrain.schem');
   command(['farm', '-', '--item=water:0', '-o', terrain], '....\n..#.\n');
   await user.give(readFileSync(terrain), 'terrain.schem');
   await expect(user.notice).toContainText('layer');
   expect(await user.plot()).toBe('....\n..#.\n');
-  await page.reload();
-  await user.proved();
-  const { objective } = await user.json();
-  const built = await user.save('litematic', info.outputPath('farm.litematic'));
-  expect(JSON.parse(command(['farm', built, '--json', '--item=water:0']).stdout)).toMatchObject({
-    objective,
-  });
+
+  /** Draws one cell, and reads the saved farm's ground with the command. */
+  const groundAfter = async (tool: string, row: number, col: number): Promise<string[]> => {
+    await user.pick(tool);
+    await page.mouse.click(...(await user.locate(2, 4))(row, col));
+    await page.reload();
+    await user.proved();
+    const path = await user.save('litematic', info.outputPath('farm.litematic'));
+    const { stdout } = command(['farm', path, '--item=water:0']);
+    return stdout.replaceAll(/[X~]/g, '.').trim().split('\n');
+  };
+  // The terrain's own soil is still under the cell that was blocked.
+  expect(await groundAfter('Blocked', 1, 1)).toEqual(['....', '..#.']);
+  expect(await groundAfter('Soil', 2, 3)).toEqual(['#...', '....']);
 });
 
 test('the dialog takes text with options, and a dropped rules file takes effect', async ({

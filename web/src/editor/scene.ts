@@ -16,7 +16,7 @@ export class Scene {
   readonly #drawn: Uint8Array;
   /** The drawing that was solved, and the answer to it. */
   readonly #solved: Uint8Array;
-  readonly #answer: Uint8Array;
+  readonly #answer: Uint8Array | undefined;
 
   constructor({ task: { drawing }, result }: Sheet, scheme: Scheme) {
     const solved = result?.task.drawing;
@@ -26,20 +26,17 @@ export class Scene {
     this.view = fits ? result?.outcome?.view : undefined;
     this.#drawn = drawing.cells;
     this.#solved = fits ? solved.cells : drawing.cells;
-    this.#answer = this.view?.drawing?.cells ?? this.#solved.map(unlocked);
+    this.#answer = this.view?.drawing?.cells;
   }
 
   /** A number for how a cell looks. One that was edited since the answer shows as it was drawn. */
   codeAt(row: number, col: number): number {
     const index = row * this.cols + col;
     const drawn = this.#drawn[index];
-    const symbol = drawn === this.#solved[index] ? this.#answer[index] : unlocked(drawn);
+    const isAnswered = this.#answer && drawn === this.#solved[index];
+    const symbol = isAnswered ? this.#answer[index] : drawn & ~catalog.lockedBit;
     return drawn & catalog.lockedBit ? symbol | LOCKED_CODE : symbol;
   }
-}
-
-function unlocked(symbol: number): number {
-  return symbol & ~catalog.lockedBit;
 }
 
 export function shownAs(code: number): Shown {

@@ -1,6 +1,7 @@
 // Keeps the state in the browser's IndexedDB, which has room for the largest drawings.
 
 import { createStore, entries, setMany } from 'idb-keyval';
+import { leave, leftBehind, type Records } from './farewell';
 import type { State, Store } from './store';
 
 /** A release that stores other shapes takes another name, and converts what this one holds. */
@@ -17,6 +18,8 @@ function fieldsOf({ sheets, ...rest }: State): Fields {
 export async function load(defaults: State): Promise<State> {
   let stored: Partial<Fields> = {};
   try {
+    await setMany(Object.entries(leftBehind()), database);
+    leave({});
     stored = Object.fromEntries(await entries<string, unknown>(database));
   } catch {
     // Storage is switched off. The first attempt to save says so.
@@ -27,13 +30,16 @@ export async function load(defaults: State): Promise<State> {
 
 /** Saves every change at once, but for the middle of a stroke. Gives up after a failure. */
 export function keepSaved(store: Store, onFailure: () => void): void {
-  let saved: Record<string, unknown> = fieldsOf(store.state);
+  let [sent, stored]: Records[] = [fieldsOf(store.state), fieldsOf(store.state)];
   let hasFailed = false;
+  const changedSince = (before: Records): [string, unknown][] =>
+    Object.entries(fieldsOf(store.state)).filter(([key, value]) => value !== before[key]);
   const save = async (): Promise<void> => {
-    const fields = fieldsOf(store.state);
-    const changed = Object.entries(fields).filter(([key, value]) => value !== saved[key]);
-    saved = fields;
-    if (changed.length > 0) await setMany(changed, database);
+    const [changed, fields] = [changedSince(sent), fieldsOf(store.state)];
+    if (changed.length === 0) return;
+    sent = fields;
+    await setMany(changed, database);
+    stored = fields;
   };
   store.subscribe(() => {
     if (store.isDrawing || hasFailed) return;
@@ -41,5 +47,12 @@ export function keepSaved(store: Store, onFailure: () => void): void {
       hasFailed = true;
       onFailure();
     });
+  });
+  addEventListener('pagehide', () => {
+    leave(Object.fromEntries(changedSince(stored)));
+  });
+  // Back from the browser's cache, the page lives on, and what it left would grow stale.
+  addEventListener('pageshow', ({ persisted }) => {
+    if (persisted) leave({});
   });
 }
