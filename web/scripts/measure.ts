@@ -14,10 +14,10 @@ import { User } from '../tests/support/user';
 const REPEATS = 3;
 const MOVES = 120;
 const PROOFS = {
+  '12×40, 5% blocked': rockyPlot(12, 40, 0.05),
   'open 14×14': gridOf(14, 14, () => '.'),
   'open 15×60': gridOf(15, 60, () => '.'),
   '18×18, 5% blocked': rockyPlot(18, 18, 0.05),
-  '36×36, 25% blocked': rockyPlot(36, 36, 0.25),
 };
 
 function percentile(values: number[], share: number): number {
