@@ -14,6 +14,7 @@ mod prices;
 mod schedule;
 mod search;
 mod solve;
+mod states;
 mod sweep;
 #[cfg(test)]
 mod tests;

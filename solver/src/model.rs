@@ -177,6 +177,11 @@ impl Model {
         self.costs.iter().map(|&cost| cost < 0).collect()
     }
 
+    /// The highest cost, or 1 if that is more: the scale of the costs.
+    pub(crate) fn dearest(&self) -> i32 {
+        self.costs.iter().copied().fold(1, i32::max)
+    }
+
     /// A measure of the work that one pass over the model takes.
     pub(crate) fn size(&self) -> u64 {
         let limited: usize = self.limits.iter().map(|limit| limit.literals.len()).sum();

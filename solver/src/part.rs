@@ -40,7 +40,7 @@ pub(crate) struct Part {
     bounder: Mutex<Option<Bounder>>,
     search: Search,
     bound: AtomicI64,
-    /// The prover's last word: a best assignment, or that there is none.
+    /// An exact method's last word: a best assignment, or that there is none.
     proof: OnceLock<Option<Solution>>,
 }
 
@@ -118,35 +118,27 @@ impl Part {
         let mut prover = self.prover.lock().expect(POISONED);
         let prover = prover.get_or_insert_with(|| Prover::of_piece(&self.piece));
         let before = prover.work();
-        let attempt = prover.step(TURN, bytes, budget);
-        self.bound.fetch_max(prover.bound(), Ordering::Relaxed);
-        let finished = !matches!(attempt, Attempt::Unfinished);
-        match attempt {
-            Attempt::Solved(values) => {
-                _ = self.proof.set(Some(Solution { values, cost: prover.bound() }))
-            }
-            Attempt::Infeasible => _ = self.proof.set(None),
-            Attempt::Unfinished | Attempt::TooLarge => {}
-        }
-        Turn {
-            work: prover.work() - before,
-            bytes: prover.bytes(),
-            outlook: prover.outlook(),
-            finished,
-        }
+        let finished = self.conclude(prover.step(TURN, bytes, budget), prover.bound());
+        Turn { work: prover.work() - before, bytes: prover.bytes(), outlook: prover.outlook(), finished }
     }
 
     fn tighten(&self, bytes: usize, budget: &Budget) -> Turn {
         let mut bounder = self.bounder.lock().expect(POISONED);
         let bounder = bounder.get_or_insert_with(|| Bounder::new(self.piece.model.clone()));
         let before = bounder.work();
-        bounder.step(TURN, bytes, budget);
-        self.bound.fetch_max(bounder.bound(), Ordering::Relaxed);
-        Turn {
-            work: bounder.work() - before,
-            bytes: bounder.bytes(),
-            outlook: 0.0,
-            finished: bounder.is_finished(),
+        let finished = self.conclude(bounder.step(TURN, bytes, budget), bounder.bound());
+        Turn { work: bounder.work() - before, bytes: bounder.bytes(), outlook: 0.0, finished }
+    }
+
+    /// Takes over what a method has shown. Returns whether it has ended.
+    fn conclude(&self, attempt: Attempt, bound: Cost) -> bool {
+        self.bound.fetch_max(bound, Ordering::Relaxed);
+        match attempt {
+            Attempt::Unfinished => return false,
+            Attempt::Solved(values) => _ = self.proof.set(Some(Solution { values, cost: bound })),
+            Attempt::Infeasible => _ = self.proof.set(None),
+            Attempt::TooLarge => {}
         }
+        true
     }
 }

@@ -34,8 +34,7 @@ impl Prices {
             .iter()
             .chain(limited)
             .for_each(|literal| degrees[literal.index()] += 1.0);
-        let dearest = model.costs.iter().copied().max().unwrap_or(1).max(1) as f32;
-        let balance = dearest * crate::tune("BAL", 100) as f32 / 100.0;
+        let balance = model.dearest() as f32;
         Self {
             clauses: vec![0.0; model.clauses.len()],
             limits: vec![0.0; model.limits.len()],

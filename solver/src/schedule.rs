@@ -5,14 +5,17 @@ use crate::part::{Part, Role, Turn};
 
 /// Shares of the work. A hopeful proof gets the most, because it ends the run.
 const PROVE_SHARE: f64 = 4.0;
-const SEARCH_SHARE: f64 = 0.7;
-const BOUND_SHARE: f64 = 0.3;
+const SEARCH_SHARE: f64 = 1.0;
+const BOUND_SHARE: f64 = 0.15;
 /// What is left of the prover's share when its outlook is hopeless.
 const LEAST_HOPE: f64 = 0.004;
 /// A proof is hopeful while it expects to need no more than this, plus half of the work so far.
 const HORIZON: f64 = 2e9;
-/// Until the search has had this much work per unit of a part's size, the bound gets less of its share.
-const SEARCH_HEAD_START: f64 = 3000.0;
+/// The layout comes first. Once the search has had a head start, the bound gets an equal share for a
+/// while; after that, each gain in the bound costs so much that its share drops again.
+const HEAD_START: f64 = 2e9;
+const HEAD_START_PER_SIZE: f64 = 4000.0;
+const BOUND_RUSH: f64 = 4e9;
 /// Without a time limit and without hope of a proof, the search ends once it has gone without a gain
 /// for this much work and for as long as it had run before.
 const PATIENCE: Work = 2_000_000_000;
@@ -93,9 +96,8 @@ impl Schedule {
             let share = match role {
                 Role::Prove => PROVE_SHARE * hope.max(LEAST_HOPE),
                 Role::Search => SEARCH_SHARE,
-                Role::Bound => {
-                    BOUND_SHARE * (searched / task.size / SEARCH_HEAD_START).clamp(0.3, 1.0)
-                }
+                Role::Bound if searched < HEAD_START.max(HEAD_START_PER_SIZE * task.size) || task.work > BOUND_RUSH => BOUND_SHARE,
+                Role::Bound => SEARCH_SHARE,
             };
             task.work += turn.work as f64;
             task.clock += (turn.work + 1) as f64 / share / task.size;

@@ -13,7 +13,7 @@ use std::ops::Range;
 /// Costs are shared out in so many parts. Finer parts bound better and make larger diagrams.
 const UNIT: Cost = 20;
 /// The first subgradient step, in costs of the dearest choice, and how fast later ones shrink.
-const FIRST_STEP: f32 = 0.3;
+const FIRST_STEP: f32 = 0.14;
 const STEP_DECAY: f32 = 0.2;
 
 /// A choice's stand-in within one strip.
@@ -41,7 +41,7 @@ impl Strips {
     /// `homes` names each clause's strip. A clause without one is priced, as limits are.
     pub fn new(model: &Model, prices: &Prices, homes: &[Option<u32>]) -> Self {
         let priced =
-            Priced::new(model, prices, crate::tune("U", UNIT), |clause| homes[clause].is_none());
+            Priced::new(model, prices, crate::tune("U", 10), |clause| homes[clause].is_none());
         let placed = homes
             .iter()
             .enumerate()
@@ -152,9 +152,9 @@ impl Strips {
 
     /// Makes a choice dearer in the strips that took it and cheaper in the others.
     pub fn reconcile(&mut self) {
-        let step = self.scale * crate::tune("ST", 20) as f32
+        let step = self.scale * crate::tune("ST", 14) as f32
             / 100.0
-            / (1.0 + crate::tune("DEC", 20) as f32 / 100.0 * self.steps);
+            / (1.0 + crate::tune("DEC", 10) as f32 / 100.0 * self.steps);
         for choice in 0..self.replicas.len() {
             let replicas = &mut self.replicas[choice];
             let mean = replicas.iter().filter(|replica| replica.taken).count() as f32

@@ -51,7 +51,7 @@ pub(super) fn solve(
         (0..model.choices()).filter(|&choice| !annealer.is_stopgap[choice]).collect();
     let atlas = Atlas::new(model);
     let nearby = atlas.neighbors(model, |choice| !annealer.is_stopgap[choice.index()]);
-    let unit = f64::from(model.costs.iter().copied().max().unwrap_or(1));
+    let unit = f64::from(model.dearest());
     let hottest = 0.2 * (crate::tune("HOT", 20) as f64).powf(rng.f64());
     let mut best = (annealer.cost, annealer.values.clone());
     for stage in (1..=STAGES).take_while(|_| go_on()) {

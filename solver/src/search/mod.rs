@@ -148,7 +148,7 @@ impl Found {
                 Method::Beam => beam::solve(
                     model,
                     visit.direction,
-                    (visit.effort as Work / beam::WORK_PER_STATE) as usize,
+                    visit.effort as Work,
                     rng,
                     work,
                     go_on,

@@ -209,7 +209,7 @@ impl Tours {
                     * between(crate::tune("S0", 40) as f64, crate::tune("S1", 60) as f64))
                 .min((MOST_WALK_LITERALS / self.reach / self.density).sqrt());
                 (
-                    between(crate::tune("L0", 200) as f64, crate::tune("L1", 700) as f64)
+                    between(crate::tune("L0", 140) as f64, (5.0 * affordable).clamp(crate::tune("L1", 200) as f64, 700.0))
                         * (5.0 / self.reach).min(1.0).sqrt(),
                     side,
                     side,

@@ -7,7 +7,8 @@ use super::roster::between;
 use super::weighting::Weighting;
 use super::window::Window;
 use crate::budget::Work;
-use crate::model::Cost;
+use crate::model::{Choice, Cost, Solution};
+use super::incumbent::Incumbent;
 use fastrand::Rng;
 
 /// The work of a leg, per unit of the window's size. Grafting takes about a tenth of it.
@@ -26,6 +27,7 @@ pub(super) struct Walk {
     target: Cost,
     life: Work,
     samples: (f64, f64),
+    scout: Option<Incumbent>,
 }
 
 impl Walk {
@@ -39,6 +41,7 @@ impl Walk {
             weighting,
             window,
             samples,
+            scout: None,
         }
     }
 
@@ -73,10 +76,18 @@ impl Walk {
         {
             self.target += 1 + weighting.broken_clauses() as Cost / 16;
         }
-        if crate::tune("V", 0) == 6 && rng.u8(..8) == 0 {
-            eprint!("s{}:{}+{} ", weighting.sample, self.target, weighting.broken_clauses());
+        let model = &self.window.model;
+        if self.scout.is_none() && weighting.work > self.life / 100 * crate::tune("SC", 20) as u64 {
+            let mut mended = Weighting::new(model.clone(), weighting.values.clone());
+            mended.mend_greedily();
+            self.scout = model.evaluate(&mended.values).map(|cost| Incumbent::new(model.clone(), Solution { values: mended.values, cost }));
         }
-        best.iter().chain([&weighting.values]).for_each(|values| graft(&self.window, values));
+        if let Some(scout) = &mut self.scout {
+            best.iter().chain([&weighting.values]).for_each(|values| { scout.graft(values.iter().enumerate().map(|(k, &v)| Choice::new(k).is(v))); });
+            graft(&self.window, &scout.best.values);
+            if crate::tune("V", 0) == 6 && weighting.work + 10 * size >= self.life { eprint!("scout {} ", scout.best.cost); }
+        }
+        if self.scout.is_none() || crate::tune("BOTH", 1) == 1 { best.iter().chain([&weighting.values]).for_each(|values| graft(&self.window, values)); }
         weighting.work += 10 * size;
         weighting.work - before
     }

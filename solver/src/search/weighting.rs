@@ -3,7 +3,7 @@
 //! Rules that stay broken grow heavier, until breaking others is the lesser evil. On open ground
 //! this grows regular patterns, which re-solving windows cannot do.
 
-use super::roster::{Roster, pick};
+use super::roster::Roster;
 use crate::budget::Work;
 use crate::lists::Lists;
 use crate::model::{Choice, Cost, Model};

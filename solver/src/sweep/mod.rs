@@ -6,6 +6,7 @@
 //! they would multiply in a table's.
 
 mod diagram;
+mod direction;
 mod pass;
 mod plan;
 mod prover;
@@ -13,7 +14,8 @@ mod race;
 mod run;
 mod trace;
 
-pub(crate) use plan::{Direction, Plan};
+pub(crate) use direction::Direction;
+pub(crate) use plan::{PLAN_WORK_PER_SIZE, Plan};
 pub(crate) use prover::Prover;
 #[cfg(test)]
 pub(crate) use run::Sweep;

@@ -2,37 +2,18 @@
 
 use super::diagram::Level;
 use crate::lists::Lists;
-use crate::model::{Choice, Model, Position};
+use crate::model::{Choice, Model};
+use super::direction::Direction;
+use crate::budget::Work;
 use std::ops::Range;
 
+/// The work of making a plan, per unit of [`Model::size`].
+pub(crate) const PLAN_WORK_PER_SIZE: Work = 30;
 /// The most clauses that the steps of one pass may touch, as the trace keeps a bit for each.
 pub(super) const MOST_TOUCHED: usize = u128::BITS as usize;
 
 /// The trace tries all values of the steps that share levels, so a pass keeps them few.
 const MOST_ENTANGLED: usize = 8;
-
-/// A way across the grid: so many rows down and columns right at a time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Direction(pub i32, pub i32);
-
-impl Direction {
-    pub const DOWN: Self = Self(1, 0);
-    pub const RIGHT: Self = Self(0, 1);
-
-    pub fn reversed(self) -> Self {
-        Self(-self.0, -self.1)
-    }
-
-    /// Which line of the sweep a position is on.
-    pub fn line(self, at: Position) -> i64 {
-        i64::from(self.0) * i64::from(at.row) + i64::from(self.1) * i64::from(at.col)
-    }
-
-    /// How far along its line a position is.
-    pub fn across(self, at: Position) -> i64 {
-        Self(-self.1, self.0).line(at)
-    }
-}
 
 /// What one step does to one clause.
 #[derive(Clone, Copy, Debug, Default)]

@@ -80,6 +80,12 @@ impl Sweep {
         self.plan.bytes() + self.checkpoint_bytes + self.diagram.bytes()
     }
 
+    /// The fraction of the way forward that is still to go.
+    pub fn way_left(&self) -> f64 {
+        let done = self.checkpoints.last().map_or(0, |last| last.pass);
+        if self.trace.is_some() { 0.0 } else { 1.0 - done as f64 / self.goal as f64 }
+    }
+
     /// The work still to come, if the diagram stays as large as it is now.
     pub fn outlook(&self) -> f64 {
         let Some(steps) = self.checkpoints.last().and_then(|last| self.plan.passes.get(last.pass))
