@@ -5,6 +5,8 @@ use super::clean::{self, is_space};
 use std::ops::RangeInclusive;
 
 pub(super) const ELLIPSIS: char = '…';
+/// The remedy for a drawing that leaves cells open.
+pub(super) const NO_SPACES: &str = "a space is no cell, so write `.` for an empty one";
 
 /// The numbers of cells that `row` can stand for.
 pub(super) fn widths(row: &str) -> RangeInclusive<usize> {

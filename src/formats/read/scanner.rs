@@ -77,7 +77,8 @@ impl<'a> Scanner<'a> {
         error.at(crate::Place::Line(line))
     }
 
-    fn ahead(&self, length: usize, error: Error) -> Error {
+    /// Places `error` so many bytes further on.
+    pub(super) fn ahead(&self, length: usize, error: Error) -> Error {
         error.at(clean::place(self.text, self.offset + length))
     }
 
@@ -221,7 +222,7 @@ impl<'a> Scanner<'a> {
         let mut cells = typed.char_indices().filter(|&(_, c)| !is_space(c));
         let at = cells.nth(cols).map_or(typed.len(), |(at, _)| at);
         let remedy = if typed.contains(is_space) || self.gap().ends_with(' ') {
-            "a space is no cell, so write `.` for an empty one"
+            row::NO_SPACES
         } else {
             "make all rows the same length, and the header agree if there is one"
         };

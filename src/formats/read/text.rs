@@ -22,8 +22,10 @@ pub(super) fn read(text: &str, expected: &Expected, limit: usize) -> Result<Inpu
     }
     let grid = if starts_with_header(scanner.rest(), &alphabet) {
         let size = header(&mut scanner, expected)?;
+        check_groups(&scanner, expected, &alphabet)?;
         scanner.grid(size, limit, &alphabet)?
     } else {
+        check_groups(&scanner, expected, &alphabet)?;
         rows(&mut scanner, &alphabet, limit)?
     };
     Ok(Input::new(grid, scanner.finish()?))
@@ -36,7 +38,38 @@ fn has_title(text: &str) -> bool {
     let words = || clean::words(first);
     words().nth(1).is_some()
         && words().any(|word| word.matches(char::is_lowercase).count() > 1)
-        && row::widths(first) != row::widths(second)
+        && (row::widths(first) != row::widths(second) || clean::words(second).nth(1).is_none())
+}
+
+/// Refuses spaces between groups of cells, where skipping them would likely give another grid than
+/// was meant: in a drawing that has no other empty cell, and between a board's numbers.
+fn check_groups(scanner: &Scanner, expected: &Expected, alphabet: &Alphabet) -> Result<(), Error> {
+    let text = scanner.rest();
+    // On a single line, each group is a row.
+    if !text.contains(' ') || clean::lines(text).nth(1).is_none() {
+        return Ok(());
+    }
+    let is_board = *expected == Expected::Board;
+    let has_empty = text.contains(['.', row::ELLIPSIS]) || !is_board && text.contains('0');
+    if has_empty && !is_board {
+        return Ok(());
+    }
+    for line in clean::lines(text).filter(|line| line.contains(' ')) {
+        let mut groups = clean::words(line).filter(|word| word.len() > 1);
+        let is_row = clean::words(line).flat_map(str::chars).all(|c| alphabet.symbol(c).is_some());
+        let error = match groups.clone().find(|word| is_board && is_size(word)) {
+            Some(number) => Error::new(
+                format!("{} may be one token or several", clean::quote(number)),
+                "use one letter or digit per token",
+            ),
+            None if is_row && !has_empty && groups.next().is_some() => {
+                Error::new("this row has a gap", row::NO_SPACES)
+            }
+            None => continue,
+        };
+        return Err(scanner.ahead(line.as_ptr().addr() - text.as_ptr().addr(), error));
+    }
+    Ok(())
 }
 
 fn is_size(word: &str) -> bool {
@@ -143,8 +176,7 @@ fn rows(scanner: &mut Scanner, alphabet: &Alphabet, limit: usize) -> Result<Grid
     }
     if let Some(line) = indented {
         if !symbols.iter().any(|&symbol| symbol == b'.' || symbol.is_ascii_alphanumeric()) {
-            let remedy = "a space is no cell, so write `.` for an empty one";
-            let error = Error::new("this row is indented unlike the one above", remedy);
+            let error = Error::new("this row is indented unlike the one above", row::NO_SPACES);
             return Err(error.at(Place::Line(line)));
         }
         scanner.note_on(line, "uneven indentation is skipped");

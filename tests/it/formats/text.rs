@@ -184,3 +184,21 @@ fn any_mix_of_habits_gives_the_clean_grid() {
         assert_eq!(read(&text, &expected).map(|input| input.grid), Ok(grid), "{text:?}");
     }
 }
+
+#[test]
+fn gaps_and_long_numbers_are_not_closed_up() {
+    assert_refused(
+        read("**  **\n**  **\n", &Expected::Picture),
+        "line 1, column 1: this row has a gap",
+    );
+    assert_refused(read("2 4\n####\n## ##\n", &plot()), "line 3, column 1: this row has a gap");
+    assert_refused(read("RG BY\nGR YB\n", &Expected::Board), "a space is no cell");
+    assert_refused(
+        read("10 11 .\n11 . 10\n", &Expected::Board),
+        "`10` may be one token or several",
+    );
+    assert_refused(read("Level 1\nRGBRGB\nGBRGBR\n", &Expected::Board), "looks like a title");
+    assert_reads(read("*. .*\n** ..\n", &Expected::Picture), "*..*/**..", "spaces");
+    assert_reads(read("10 01\n11 00\n", &Expected::Picture), "*..*/**..", "spaces");
+    assert_reads(read("2 3 123 231", &Expected::Board), "123/231", "size");
+}
