@@ -8,6 +8,8 @@ use csv::StringRecord;
 
 /// How many rows may be titles, and how many labels must count up.
 const SAMPLE: usize = 8;
+/// Fewer tokens than this often count up by chance.
+const FEWEST_LABELS: usize = 3;
 
 /// The fields of every row, which need not be equally long.
 #[derive(Default)]
@@ -61,8 +63,9 @@ impl Sheet {
                 record = record.iter().filter(|field| !field.is_empty()).collect();
             }
             let first = record.iter().map(bare).find(|field| !field.is_empty());
+            let below = &body[reader.position().byte() as usize..];
             if let Some(first) = first.filter(|_| !has_cells && sheet.notes.len() < SAMPLE)
-                && let Some(title) = title(&record, fields)
+                && let Some(title) = title(&record, fields, || has_row_labels(below, separator))
             {
                 sheet
                     .notes
@@ -133,7 +136,11 @@ fn check_columns(text: &str, separator: u8) -> Result<(), Error> {
 }
 
 /// The kind of title that `record` is, if it is words, column labels or a size.
-fn title(record: &StringRecord, fields: &Fields) -> Option<Title> {
+fn title(
+    record: &StringRecord,
+    fields: &Fields,
+    has_row_labels: impl Fn() -> bool,
+) -> Option<Title> {
     let filled: Vec<&str> = record.iter().map(bare).filter(|field| !field.is_empty()).collect();
     let foreign = filled.iter().filter(|field| fields.parse(field).is_none());
     let is_word = |field: &&&str| field.len() > 1 && field.contains(char::is_alphabetic);
@@ -149,11 +156,22 @@ fn title(record: &StringRecord, fields: &Fields) -> Option<Title> {
     {
         return Some(Title::Size(rows, cols));
     }
-    (are_words || are_numbers && counts_up(&filled)).then_some(if has_corner {
+    // Any label may be a token, so a board needs them on both sides.
+    let is_framed =
+        !fields.two_tone && has_corner && filled.len() >= FEWEST_LABELS && has_row_labels();
+    (are_words || (are_numbers || is_framed) && counts_up(&filled)).then_some(if has_corner {
         Title::WithCorner
     } else {
         Title::Words
     })
+}
+
+/// Whether the first fields of these lines count up.
+fn has_row_labels(text: &str, separator: u8) -> bool {
+    let labels = clean::lines(text).filter_map(|line| line.split(char::from(separator)).next());
+    let labels: Vec<&str> =
+        labels.take(SAMPLE).map(bare).filter(|label| !label.is_empty()).collect();
+    labels.len() >= FEWEST_LABELS && counts_up(&labels)
 }
 
 /// Whether `labels` count up, like `1, 2, 3` or `A, B, C`.

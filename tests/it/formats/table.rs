@@ -88,3 +88,15 @@ fn faults_name_their_place_and_cause() {
     }
     assert_refused(read(",".repeat(1 << 20), &plot()), "columns");
 }
+
+#[test]
+fn a_board_loses_its_labels_only_if_both_sides_count_up() {
+    for (text, wanted, note) in [
+        (",A,B,C\n1,R,G,B\n2,R,B,G\n3,G,G,B\n", "RGB/RBG/GGB", "row labels"),
+        ("\t1\t2\t3\r\n1\t2\t2\t3\r\n2\t1\t1\t2\r\n3\t2\t1\t1\r\n", "223/112/211", "row labels"),
+        (",A,B,C\nA,A,B,B\nC,C,B,A\nB,A,A,C\n", ".ABC/AABB/CCBA/BAAC", "empty = hole"),
+        (",1,2\n1,2,2\n2,1,1\n", ".12/122/211", "empty = hole"),
+    ] {
+        assert_reads(read(text, &Expected::Board), wanted, note);
+    }
+}
