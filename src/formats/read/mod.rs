@@ -21,11 +21,13 @@ use std::num::NonZeroUsize;
 const TEXT_SAMPLE: usize = 1 << 10;
 
 /// How files start that people may hope to use, what they are, and what to do instead.
-const FOREIGN: [(&[u8], &str, &str); 4] = [
+const FOREIGN: [(&[u8], &str, &str); 6] = [
     (b"\xff\xd8\xff", "a JPEG picture", "save it as PNG"),
     (b"PK\x03\x04", "a workbook or ZIP archive", "save the sheet as CSV"),
     (b"\xd0\xcf\x11\xe0", "an old Excel workbook", "save the sheet as CSV"),
     (b"{\\rtf", "rich text", "save it as plain text"),
+    (b"{\"", "JSON", "save the grid as text or CSV"),
+    (b"[[", "JSON", "save the grid as text or CSV"),
 ];
 
 /// What a file should hold. That decides which symbols it may use, and what they become.
@@ -56,7 +58,8 @@ impl Expected {
     fn tones(&self) -> Option<[(u8, &'static str); 2]> {
         match self {
             Self::Plot { .. } => Some([(b'#', "blocked"), (b'.', "soil")]),
-            Self::Picture | Self::Mask => Some([(b'*', "ink"), (b'.', "blank")]),
+            Self::Picture => Some([(b'*', "ink"), (b'.', "blank")]),
+            Self::Mask => Some([(b'*', "marked"), (b'.', "unmarked")]),
             Self::Board => None,
         }
     }

@@ -44,6 +44,7 @@ fn numbers_say_how_they_were_taken() {
             "1 = soil, 0 = blocked",
         );
         assert_reads(read(text, &Expected::Picture), ".*/**", "1 = ink, 0 = blank");
+        assert_reads(read(text, &Expected::Mask), ".*/**", "1 = marked, 0 = unmarked");
     }
     assert_reads(read("1,2.0,\nA,b,?", &Expected::Board), "12./Ab?", "empty = hole");
 }
