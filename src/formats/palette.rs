@@ -53,9 +53,23 @@ pub const INK: Color = Color::hex(0xb4bcc6);
 /// Ink that no stroke reaches.
 pub const FAULT: Color = Color::hex(0xb8380a);
 
-/// The color of the kind of item, token or brush with this index. They repeat after eight.
+const KINDS: [u32; 8] =
+    [0x0072b2, 0xe69f00, 0xcc79a7, 0xf0e442, 0xd55e00, 0x332288, 0x56b4e9, 0x009e73];
+/// The letters that commonly stand for a color, and its place among the kinds.
+const INITIALS: [(u8, usize); 6] =
+    [(b'B', 0), (b'O', 1), (b'P', 2), (b'Y', 3), (b'R', 4), (b'G', 7)];
+
+/// The color of the kind of item or brush with this index. They repeat after eight.
 pub fn kind(index: usize) -> Color {
-    const KINDS: [u32; 8] =
-        [0x0072b2, 0xe69f00, 0xcc79a7, 0xf0e442, 0xd55e00, 0x332288, 0x56b4e9, 0x009e73];
     Color::hex(KINDS[index % KINDS.len()])
+}
+
+/// A color for each of a board's kinds of token. `R` is red, and so for `G`, `B`, `Y`, `O` and
+/// `P`; the others get the colors that are left. They repeat after eight.
+pub fn tokens(symbols: &[u8]) -> Vec<Color> {
+    let named =
+        |symbol: &u8| INITIALS.iter().find(|(initial, _)| initial == symbol).map(|&(_, at)| at);
+    let taken: Vec<usize> = symbols.iter().filter_map(named).collect();
+    let mut left = (0..).filter(|index| !taken.contains(index));
+    symbols.iter().filter_map(|symbol| named(symbol).or_else(|| left.next())).map(kind).collect()
 }

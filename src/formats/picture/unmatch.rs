@@ -11,8 +11,8 @@ pub(in crate::formats) fn scene(answer: &Answer, board: &Grid) -> Scene {
     let tokens: Vec<u8> =
         (0..=u8::MAX).filter(|&s| is_used[usize::from(s)] && s.is_ascii_alphanumeric()).collect();
     let discs = || {
-        tokens.iter().enumerate().map(|(index, &token)| {
-            let look = Look { disc: Some(palette::kind(index)), ..Look::lettered(NEUTRAL, token) };
+        tokens.iter().zip(palette::tokens(&tokens)).map(|(&token, color)| {
+            let look = Look { disc: Some(color), ..Look::lettered(NEUTRAL, token) };
             (look, char::from(token).to_string())
         })
     };

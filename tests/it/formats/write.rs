@@ -176,3 +176,13 @@ fn a_farms_colors_stay_apart_for_color_blind_readers() {
         }
     }
 }
+
+#[test]
+fn tokens_named_for_a_color_have_it_and_no_two_share_one() {
+    let colors = palette::tokens(b"1ABGRYZa");
+    let names: Vec<String> = colors.iter().map(ToString::to_string).collect();
+    assert_eq!(names[2..6], ["#0072b2", "#009e73", "#d55e00", "#f0e442"]);
+    assert_eq!(colors.iter().collect::<std::collections::HashSet<_>>().len(), 8);
+    let svg = text(Output::Unmatch(&unmatched(grid(&["RG"]), |_| {})), Format::Svg);
+    assert!(svg.contains("#009e73") && svg.contains("#d55e00"), "{svg}");
+}
