@@ -13,29 +13,57 @@ pub(super) struct Lattice {
 }
 
 impl Lattice {
-    /// The sparsest lattice that leaves no cell unserved, if about `work` steps find one that is
-    /// clearly better than greedy placing.
-    pub fn covering(reach: &Reach, mut work: usize) -> Option<Self> {
+    /// A sparse lattice that leaves no cell unserved, if one is clearly better than greedy placing:
+    /// the sparsest, if about `work` steps find it.
+    pub fn covering(reach: &Reach, work: usize) -> Option<Self> {
         let cells: Vec<(isize, isize)> = reach.offsets().iter().copied().chain([(0, 0)]).collect();
+        let periods = cells.len() * 3 / 4 + 1..=cells.len();
+        let every = periods.clone().rev().flat_map(Self::with_period);
+        Self::first_to_cover(every, &cells, work).or_else(|| {
+            let honeycombs = Self::honeycombs(&cells).filter(|l| periods.contains(&l.phases()));
+            Self::first_to_cover(honeycombs, &cells, usize::MAX)
+        })
+    }
+
+    /// All with this many cells per point. Unsheared ones come first, because they fit a plot's
+    /// straight edges.
+    fn with_period(period: usize) -> impl Iterator<Item = Self> {
+        let downs = move || (1..=period).rev().filter(move |down| period.is_multiple_of(*down));
+        let sheared = downs().flat_map(move |down| (1..period / down).map(move |s| (down, s)));
+        let all = downs().map(|down| (down, 0)).chain(sheared);
+        all.map(move |(down, shear)| Self { down, across: period / down, shear })
+    }
+
+    /// A few near the best covering by discs of the cells' width, the sparsest first. Its rows lie
+    /// 3/4 of that width apart, and its points √3/2, or about 13/15.
+    fn honeycombs(cells: &[(isize, isize)]) -> impl Iterator<Item = Self> {
+        let width = (4.0 * cells.len() as f64 / std::f64::consts::PI).sqrt() as usize;
+        let near = |side: usize| side.saturating_sub(2).max(1)..=side + 1;
+        let row = |down| {
+            near(width * 13 / 15).map(move |across| Self { down, across, shear: across / 2 })
+        };
+        let mut all: Vec<Self> = near(width * 3 / 4).flat_map(row).collect();
+        all.sort_by_key(|lattice| lattice.phases());
+        all.into_iter().rev()
+    }
+
+    /// The first under which `cells` meet every shift, within about `work` steps.
+    fn first_to_cover(
+        lattices: impl Iterator<Item = Self>,
+        cells: &[(isize, isize)],
+        mut work: usize,
+    ) -> Option<Self> {
         let mut seen = vec![0; cells.len()];
-        let mut attempt = 0;
-        for period in (cells.len() * 3 / 4 + 1..=cells.len()).rev() {
-            let downs = || (1..=period).rev().filter(|down| period.is_multiple_of(*down));
-            let lattice = |down, shear| Self { down, across: period / down, shear };
-            // Unsheared ones come first, because they fit a plot's straight edges.
-            let sheared = downs().flat_map(|down| (1..period / down).map(move |s| (down, s)));
-            for (down, shear) in downs().map(|down| (down, 0)).chain(sheared) {
-                attempt += 1;
-                let (lattice, mut overlaps) = (lattice(down, shear), 0);
-                let covers = cells.iter().all(|&offset| {
-                    work = work.saturating_sub(1);
-                    let last = std::mem::replace(&mut seen[lattice.phase_of(offset)], attempt);
-                    overlaps += usize::from(last == attempt);
-                    overlaps <= cells.len() - period
-                });
-                if covers || work == 0 {
-                    return covers.then_some(lattice);
-                }
+        for (attempt, lattice) in (1..).zip(lattices) {
+            let mut overlaps = 0;
+            let covers = cells.iter().all(|&offset| {
+                work = work.saturating_sub(1);
+                let last = std::mem::replace(&mut seen[lattice.phase_of(offset)], attempt);
+                overlaps += usize::from(last == attempt);
+                overlaps <= cells.len() - lattice.phases()
+            });
+            if covers || work == 0 {
+                return covers.then_some(lattice);
             }
         }
         None
@@ -66,6 +94,15 @@ impl Lattice {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn wide_discs_get_a_honeycomb() {
+        for shape in ["disc:33", "disc:34", "disc:101", "disc:255"] {
+            let reach = Reach::new(&shape.parse().unwrap(), 300, 300);
+            let lattice = Lattice::covering(&reach, 1).expect(shape);
+            assert!(5 * lattice.phases() > 4 * reach.area(), "{shape}: {lattice:?}");
+        }
+    }
 
     #[test]
     fn the_points_of_a_covering_serve_every_cell() {
