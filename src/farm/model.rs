@@ -67,6 +67,7 @@ pub(super) fn encode(
         lacks: lacks_from_outside(field, layout, window, &region),
         region,
         filler: filler(field),
+        room: room(field, layout, window),
         model: Model::new(),
         start: Vec::new(),
         key: Key {
@@ -81,6 +82,16 @@ pub(super) fn encode(
     let offset = if *window == field.extent { -(count(&field.soil) as Cost) } else { 0 };
     let Builder { model, start, key, .. } = builder;
     Ok(Encoding { model, start: Some(start), offset, key })
+}
+
+/// Per usable kind: how many of it the window may hold, if that is limited.
+fn room(field: &Field<'_>, layout: &Layout, window: &Window) -> Vec<Option<usize>> {
+    let room = |&kind: &usize| {
+        let unused = field.kinds[kind].spare? - layout.count(kind);
+        let inside = window.cells().filter(|&cell| layout.get(field.index(cell)) == Some(kind));
+        Some(unused + inside.count())
+    };
+    field.usable.iter().map(room).collect()
 }
 
 /// Per cell of `region`: the needs that the window must meet for a crop to grow there.
@@ -121,6 +132,9 @@ struct Builder<'a> {
     /// Per cell of the region.
     lacks: Vec<u8>,
     filler: Option<usize>,
+    /// Per usable kind. One with none gets no choices, which makes most windows of a plot far
+    /// larger than its stock cost almost nothing.
+    room: Vec<Option<usize>>,
     model: Model,
     start: Vec<bool>,
     key: Key,
@@ -137,7 +151,8 @@ impl Builder<'_> {
             let position = Position { row: cell.row as i32, col: cell.col as i32 };
             let site = self.place_in_window(cell).filter(|_| field.sites[index]);
             if let Some(site) = site {
-                for (choices, &kind) in self.key.choices.iter_mut().zip(&field.usable) {
+                let kinds = self.key.choices.iter_mut().zip(&field.usable).zip(&self.room);
+                for ((choices, &kind), _) in kinds.filter(|&(_, &room)| room != Some(0)) {
                     choices[site] = Some(self.model.add_choice(position, field.soil[index].into()));
                     self.start.push(self.layout.get(index) == Some(kind));
                 }
@@ -176,7 +191,7 @@ impl Builder<'_> {
                 clause.push(bare.is(true));
                 for (usable, kind) in kinds().enumerate() {
                     clause.extend(own(usable).filter(|&own| own != bare).map(|own| own.is(true)));
-                    if kind.need == need {
+                    if kind.need == need && self.room[usable] != Some(0) {
                         for span in sources[usable].spans(cell, &self.key.window) {
                             let choices = self.key.choices[usable][span].iter().flatten();
                             clause.extend(choices.map(|choice| choice.is(true)));
@@ -193,11 +208,9 @@ impl Builder<'_> {
     }
 
     fn add_limits(&mut self) {
-        for (choices, &kind) in self.key.choices.iter().zip(&self.field.usable) {
-            if let Some(spare) = self.field.kinds[kind].spare {
-                let taken = || choices.iter().flatten().map(|choice| choice.is(true));
-                let inside = taken().filter(|literal| literal.holds(&self.start)).count();
-                self.model.add_limit(taken(), spare - (self.layout.count(kind) - inside));
+        for (choices, &room) in self.key.choices.iter().zip(&self.room) {
+            if let Some(room) = room {
+                self.model.add_limit(choices.iter().flatten().map(|choice| choice.is(true)), room);
             }
         }
     }
