@@ -9,6 +9,8 @@ use std::time::Duration;
 const FINISH_PER_CELL: Duration = Duration::from_nanos(90);
 /// Memory kept back, per cell, for the job's own grids.
 const JOB_BYTES_PER_CELL: usize = 16;
+/// Each thread's search holds memory of its own, so one beyond the second needs this much.
+const BYTES_PER_THREAD: usize = 32 << 20;
 /// The solver gets a whole model only with this long per literal: with less, it would still be
 /// preparing at the deadline, while windows gain from the start.
 const NANOS_PER_LITERAL: u64 = 300;
@@ -55,6 +57,7 @@ pub(crate) fn working_budget(options: &Options, cells: usize) -> Budget {
     budget.time_limit = budget.time_limit.map(|limit| limit.saturating_sub(finish));
     let own = cells.saturating_mul(JOB_BYTES_PER_CELL);
     budget.memory_limit = budget.memory_limit.saturating_sub(own);
+    budget.threads = budget.threads.min(2 + budget.memory_limit / BYTES_PER_THREAD);
     budget
 }
 
@@ -186,5 +189,19 @@ impl<J: Job> Run<'_, J> {
 
     fn ending(&self, bound: Bound, stop: Stop) -> Ending {
         Ending { goal: J::GOAL, bound, stop, stopwatch: self.budget.stopwatch }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn short_memory_means_fewer_threads() {
+        let threads = |asked, mib: usize| {
+            working_budget(&Options::default().threads(asked).memory_limit(mib << 20), 100).threads
+        };
+        assert_eq!([threads(1, 20), threads(64, 20), threads(64, 100)], [1, 2, 5]);
+        assert_eq!(threads(64, 2048), 64);
     }
 }

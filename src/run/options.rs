@@ -42,7 +42,7 @@ impl Options {
         Self { memory_limit: bytes, ..self }
     }
 
-    /// Works on this many threads; 0 for one per core.
+    /// Works on this many threads; 0 for one per core. A small memory limit allows fewer.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
