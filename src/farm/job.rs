@@ -31,7 +31,8 @@ impl<'a> Farm<'a> {
     fn best_on_rectangle(&self, budget: &Budget) -> Option<(Layout, usize)> {
         let rectangle = self.rectangle.as_ref()?;
         let (mut layout, mut crops) = rectangle.pattern(&self.field)?;
-        let budget = Budget { threads: 1, ..budget.clone() };
+        // The corners are the same small task at any size, so no limit is too tight for them.
+        let budget = Budget { seed: budget.seed, ..Budget::default() };
         for corner in rectangle.corners() {
             let (improved, gain) = improve_windows(self, &[corner], layout, &budget);
             (layout, crops) = (improved, crops + gain as usize);

@@ -125,3 +125,10 @@ fn windows_side_by_side_count_their_gains_truly() {
     oracle::assert_valid(&answer);
     assert!(answer.report.objective >= claimed.pop().unwrap() && !claimed.is_empty());
 }
+
+#[test]
+fn no_limit_is_too_tight_for_the_theorem() {
+    let problem = Problem::new(Grid::filled(100, 100, b'.'), Rules::default()).unwrap();
+    let report = problem.solve(&to_proof().time_limit(Duration::ZERO).memory_limit(0)).report;
+    assert_eq!((report.status, report.objective), (Status::Optimal, Some(7924)));
+}
