@@ -119,9 +119,19 @@ fn unknown(name: &str) -> Error {
     let names = || BUILT_IN.iter().map(Item::name);
     let likeness = |known: &str| strsim::jaro_winkler(name, known);
     let nearest = names().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let remedy = match nearest.filter(|known| likeness(known) >= ALIKE) {
-        Some(known) => format!("did you mean `{known}`?"),
-        None => format!("use one of {}", names().collect::<Vec<_>>().join(", ")),
+    let mut meant: Vec<&str> =
+        names().filter(|known| known.split('-').any(|w| w == name)).collect();
+    if meant.is_empty() {
+        meant.extend(nearest.filter(|known| likeness(known) >= ALIKE));
+    }
+    let remedy = if meant.is_empty() {
+        format!("use one of {}", names().collect::<Vec<_>>().join(", "))
+    } else if name.contains(',') {
+        "name one item at a time".to_owned()
+    } else if name.contains(|letter: char| letter.is_ascii_digit()) {
+        format!("a stock follows a colon, as in `{}:6`", meant[0])
+    } else {
+        format!("did you mean `{}`?", meant.join("` or `"))
     };
     Error::new(format!("there is no item `{}`", name.escape_debug()), remedy)
 }

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 /// About what the program holds before it has read anything.
-const PROGRAM_BYTES: usize = 4 << 20;
+const PROGRAM_BYTES: usize = 6 << 20;
 
 #[derive(clap::Args)]
 pub struct Common {
@@ -84,16 +84,22 @@ impl Common {
         }
     }
 
+    /// Whether the best answer goes somewhere, even if `--check` has nothing to compare with it.
+    pub fn wants_best(&self) -> bool {
+        self.json || !self.files.output.is_empty()
+    }
+
     /// Sums up what `--check` found.
     pub fn verdict(&self, faults: &[Fault], summary: String) -> Exit {
         self.say(summary);
         if faults.is_empty() { Exit::Answer } else { Exit::No }
     }
 
-    /// Lists what `--check` found: on stdout, unless the JSON object has that to itself.
+    /// Lists what `--check` found: on stdout, unless the JSON object has that to itself. The
+    /// list is the answer, so `--quiet` does not hide it.
     pub fn findings(&self, lines: impl IntoIterator<Item = impl Display>) -> Result<(), Error> {
         if self.json {
-            lines.into_iter().for_each(|line| self.say(line));
+            lines.into_iter().for_each(print::aside);
             return Ok(());
         }
         print::lines(lines)

@@ -21,7 +21,8 @@ pub struct Args {
     /// The plot's file, or - for stdin
     plot: Option<PathBuf>,
     /// An open plot of this size, in place of a file
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = values::size, conflicts_with = "plot")]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = values::size)]
+    #[arg(conflicts_with_all = ["plot", "invert", "cell_size", "layer"])]
     size: Option<(usize, usize)>,
     /// Offer an item, at most STOCK in all; repeat for more kinds [default: water]
     #[arg(long, value_name = "NAME[:STOCK]", group = "offer")]
@@ -58,13 +59,15 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     let check = common.check.as_deref().map(|path| {
         let input = files::read_plain(path, &expected)?;
         input.notes.iter().for_each(|note| common.say(note));
-        let check = problem.check(&input.grid).map_err(|error| error.in_file(files::name(path)))?;
-        common.findings(findings(&check)).map(|()| check)
+        problem.check(&input.grid).map_err(|error| error.in_file(files::name(path)))
     });
     let check = check.transpose()?;
     let outputs = common.files.outputs(problem.plot(), problem.kinds())?;
-    if let Some(check) = check.as_ref().filter(|check| !check.faults.is_empty() && !common.json) {
-        return Ok(common.verdict(&check.faults, check.summary(None)));
+    if let Some(check) = &check {
+        common.findings(findings(check))?;
+        if !check.faults.is_empty() && !common.wants_best() {
+            return Ok(common.verdict(&check.faults, check.summary(None)));
+        }
     }
 
     let answer = common.watch(&options, "crops", |options, watch| {

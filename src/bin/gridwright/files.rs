@@ -20,7 +20,7 @@ pub struct Files {
     /// Also write the answer to a .txt, .csv, .tsv, .json, .png, .svg, .schem or .litematic file
     /// (repeatable)
     #[arg(short, long, value_name = "FILE")]
-    output: Vec<PathBuf>,
+    pub output: Vec<PathBuf>,
     /// Take light pixels, 0 and empty cells as blocked or ink, and the others as soil or blank
     #[arg(long)]
     invert: bool,

@@ -24,9 +24,15 @@ pub fn meant() -> Option<Error> {
             ("that is a contest problem", format!("contest solve {problem}"))
         }
         [file] if Path::new(file).is_file() => ("the job comes first", format!("farm {file}")),
-        _ => return None,
+        _ => return words.windows(3).find_map(stock_apart),
     };
     Some(Error::new(fault, format!("try `gridwright {command}`")))
+}
+
+fn stock_apart(words: &[&str]) -> Option<Error> {
+    let ["--item", name, stock] = words else { return None };
+    let stock: usize = stock.parse().ok().filter(|_| !name.contains(':'))?;
+    Some(Error::new("a stock follows a colon", format!("try `--item {name}:{stock}`")))
 }
 
 /// The file that a job reads: the one named, or else stdin, unless that would wait for typing.

@@ -14,7 +14,8 @@ pub fn named(text: &str) -> Result<Shape, Error> {
 pub fn named_in(folder: &Path, text: &str) -> Result<Shape, Error> {
     text.parse().or_else(|error| {
         let path = folder.join(text);
-        if !path.is_file() && !text.contains(['.', '/', '\\']) {
+        let is_path = text.contains(['/', '\\']) || text.contains('.') && !text.contains(':');
+        if !is_path && !path.is_file() {
             return Err(error);
         }
         let picture = files::read_plain(&path, &Expected::Mask)?.grid;

@@ -2,6 +2,7 @@
 
 use gridwright::{Progress, StopHandle};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use std::io::{self, Write};
 use std::time::Duration;
 
 /// Runs that end sooner show no bar.
@@ -19,21 +20,22 @@ pub struct Watch {
 impl Watch {
     /// A `time_limit` of zero is none. The bar shows only where stderr is a terminal.
     pub fn start(unit: &'static str, time_limit: Duration, show: bool) -> Self {
-        let stop = StopHandle::new();
-        let handle = stop.clone();
-        // Where no handler can be set, Ctrl-C keeps its usual meaning.
-        let _ = ctrlc::set_handler(move || {
-            if handle.is_stopped() {
-                std::process::exit(INTERRUPTED);
-            }
-            handle.stop();
-        });
         let target = if show { ProgressDrawTarget::stderr() } else { ProgressDrawTarget::hidden() };
         let gauge = if time_limit.is_zero() { "{spinner}" } else { "{bar:20}" };
         let style = ProgressStyle::with_template(&format!("{gauge} {{wide_msg}}"));
         let bar = ProgressBar::with_draw_target(Some(time_limit.as_millis() as u64), target)
             .with_style(style.expect("the template is valid"))
             .with_finish(ProgressFinish::AndClear);
+        let stop = StopHandle::new();
+        let (handle, shown) = (stop.clone(), bar.downgrade());
+        // Where no handler can be set, Ctrl-C keeps its usual meaning.
+        let _ = ctrlc::set_handler(move || {
+            if handle.is_stopped() {
+                shown.upgrade().inspect(ProgressBar::finish_and_clear);
+                std::process::exit(INTERRUPTED);
+            }
+            handle.stop();
+        });
         Self { bar, unit, stop }
     }
 
@@ -53,5 +55,9 @@ impl Watch {
         self.bar
             .set_message(format!("{best}, bound {bound}, {seconds:.1} s (Ctrl-C keeps the best)"));
         self.bar.set_position(elapsed.as_millis() as u64);
+        // At the end of the line, the terminal's echo of Ctrl-C would wrap and strand the bar.
+        if !self.bar.is_hidden() {
+            let _ = io::stderr().write_all(b"\r");
+        }
     }
 }

@@ -71,6 +71,10 @@ fn bad_input_exits_2_with_its_place_and_a_remedy() {
         ("--item sprinkler", "..O", "row 1, column 3"),
         ("--item water --reach king", "...", "cannot be used with"),
         ("--reach queen", "...", "not a shape"),
+        ("--reach disc:2.5", "...", "needs a width"),
+        ("--size 3x3 --item sprinkler 6", "", "try `--item sprinkler:6`"),
+        ("--size 3x3 --layer 2", "", "cannot be used with"),
+        ("--size 1x3 --check - -o best.doc", "O.O", "which format"),
         ("--time-limit -1", "...", "0 for no limit"),
         ("--time-limit nan", "...", "0 for no limit"),
         ("--memory-limit 500", "...", "with its unit"),
@@ -115,6 +119,16 @@ fn check_lists_faults_and_waste() {
         (1, 2, "2 broken rules\n")
     );
     assert_eq!(farm("--size 1x4 --check -", "O..").code, 2);
+}
+
+#[test]
+fn a_broken_rule_loses_neither_its_line_nor_the_best_layout() {
+    let ran = farm("--size 1x3 --check - --json --quiet", "O.#");
+    assert!(ran.code == 1 && ran.stderr.starts_with("row 1, column 3: "), "{ran:?}");
+    let folder = tempfile::tempdir().unwrap();
+    let best = folder.path().join("best.txt");
+    let ran = run(&["farm", "--size=1x3", "--check=-", "-o", best.to_str().unwrap()], "O.#");
+    assert_eq!((ran.code, std::fs::read_to_string(best).unwrap().as_str()), (1, "XOX\n"));
 }
 
 #[test]

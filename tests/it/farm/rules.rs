@@ -38,6 +38,10 @@ fn items_parse_with_a_stock_or_get_a_suggestion() {
     for (text, remedy) in [
         ("scarcrow", "did you mean `scarecrow`?"),
         ("quality:3", "did you mean `quality-sprinkler`?"),
+        ("iridium:2", "did you mean `iridium-sprinkler` or `iridium-nozzle`?"),
+        ("nozzle", "did you mean `iridium-nozzle`?"),
+        ("scarecrow=6", "as in `scarecrow:6`"),
+        ("sprinkler,scarecrow", "one item at a time"),
         ("zzz", "use one of water, farmland-water"),
         ("water:-1", "as in `water:6`"),
         ("water:", "as in `water:6`"),
