@@ -158,6 +158,11 @@ impl<'a> Field<'a> {
         self.usable.iter().copied().filter(move |&kind| self.kinds[kind].need == need)
     }
 
+    /// About how many steps it takes to try each usable kind for a need on one site.
+    pub fn work_for(&self, need: usize) -> usize {
+        self.kinds_for(need).map(|kind| self.kinds[kind].reach.work()).sum()
+    }
+
     /// Whether some usable kind can run out.
     pub fn is_limited(&self) -> bool {
         self.usable.iter().any(|&kind| self.kinds[kind].spare.is_some())

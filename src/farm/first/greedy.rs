@@ -56,7 +56,25 @@ impl<'a> Greedy<'a> {
         self.wanted.iter().position(|&wanted| wanted == 1).map(|index| self.field.cell(index))
     }
 
-    pub fn is_free(&self, index: usize) -> bool {
+    /// The sites from which an item could serve a cell that lacks `need`, the present one, if about
+    /// `work` steps can tell.
+    pub fn useful_sites(&self, need: usize, work: usize) -> Option<Vec<bool>> {
+        let field = self.field;
+        let stretches = self.wanted.windows(2).filter(|pair| pair[0] < pair[1]).count();
+        if stretches.saturating_mul(field.work_for(need)) > work {
+            return None;
+        }
+        let mut useful = vec![false; field.sites.len()];
+        let is_wanted = |cell| self.wanted[field.index(cell)] == 1;
+        for sources in field.kinds_for(need).map(|kind| field.kinds[kind].reach.reversed()) {
+            sources.spread(&field.extent, is_wanted, &field.extent, |span| {
+                useful[span.clone()].copy_from_slice(&field.sites[span]);
+            });
+        }
+        Some(useful)
+    }
+
+    fn is_free(&self, index: usize) -> bool {
         self.field.sites[index] && self.layout.get(index).is_none()
     }
 

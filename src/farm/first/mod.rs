@@ -72,7 +72,7 @@ struct Starter<'a> {
     lattices: Vec<Option<(usize, Lattice)>>,
 }
 
-impl Starter<'_> {
+impl<'a> Starter<'a> {
     /// Meets each need in turn: from the lattice's best shift but `shift`, if any, then greedily.
     fn build(&self, first_need: usize, shift: Option<usize>) -> Layout {
         let field = self.field;
@@ -87,7 +87,7 @@ impl Starter<'_> {
                     lattice.points(phases[shift % phases.len()], &field.extent),
                 );
             }
-            greedy.place_best(self.candidates(need), 1);
+            greedy.place_best(self.candidates(&greedy, need), 1);
         }
         greedy.layout
     }
@@ -125,12 +125,20 @@ impl Starter<'_> {
     }
 
     /// Every usable kind on every site or, for wide reaches, on one site of each small block.
-    fn candidates(&self, need: usize) -> impl Iterator<Item = (Cell, usize)> {
+    /// Where few cells are left to serve, the sites near them get all of the work.
+    fn candidates(
+        &self,
+        greedy: &Greedy<'_>,
+        need: usize,
+    ) -> impl Iterator<Item = (Cell, usize)> + use<'a> {
         let field = self.field;
         let (rows, cols) = (field.extent.rows.len(), field.extent.cols.len());
-        let work: usize = field.kinds_for(need).map(|kind| field.kinds[kind].reach.work()).sum();
-        let block =
-            (work as u64 * field.extent.area() as u64).div_ceil(self.work as u64).max(1) as usize;
+        let block_for = |sites: usize| {
+            (field.work_for(need) as u64 * sites as u64).div_ceil(self.work as u64).max(1) as usize
+        };
+        let is_sampled = block_for(rows * cols) > 1;
+        let useful = is_sampled.then(|| greedy.useful_sites(need, self.work)).flatten();
+        let block = block_for(useful.as_deref().map_or(rows * cols, count));
         let height = block.isqrt().min(rows);
         let width = block.div_ceil(height);
         let mut rng = Rng::with_seed(self.budget.seed);
@@ -138,14 +146,16 @@ impl Starter<'_> {
             .step_by(height)
             .flat_map(move |row| (0..cols).step_by(width).map(move |col| Cell { row, col }));
         let sites = corners.filter_map(move |corner| {
+            let sites = useful.as_ref().unwrap_or(&field.sites);
+            let is_site = |&cell: &Cell| sites[field.index(cell)];
             if block == 1 {
-                return Some(corner);
+                return Some(corner).filter(is_site);
             }
             let block = Window {
                 rows: corner.row..rows.min(corner.row + height),
                 cols: corner.col..cols.min(corner.col + width),
             };
-            let sites = || block.cells().filter(|&cell| field.sites[field.index(cell)]);
+            let sites = || block.cells().filter(is_site);
             sites().nth(rng.u32(..sites().count().max(1) as u32) as usize)
         });
         sites.flat_map(move |cell| field.kinds_for(need).map(move |kind| (cell, kind)))

@@ -132,3 +132,11 @@ fn no_limit_is_too_tight_for_the_theorem() {
     let report = problem.solve(&to_proof().time_limit(Duration::ZERO).memory_limit(0)).report;
     assert_eq!((report.status, report.objective), (Status::Optimal, Some(7924)));
 }
+
+#[test]
+fn a_small_stock_is_used_in_full_on_a_large_plot() {
+    let rules = offer(&["iridium-sprinkler:6", "quality-sprinkler:20", "scarecrow:2"]);
+    let problem = Problem::new(Grid::filled(1000, 1000, b'.'), rules).unwrap();
+    let report = problem.solve(&to_proof().memory_limit(0)).report;
+    assert_eq!((report.status, report.objective), (Status::Optimal, Some(6 * 24 + 20 * 8)));
+}
