@@ -149,3 +149,17 @@ fn generated_input_passes_the_validator() {
         assert_eq!(run(&args, input.trim_end()).code, invalid);
     }
 }
+
+#[test]
+fn the_best_answer_is_written_even_if_the_checked_one_is_wrong() {
+    let folder = TempDir::new().unwrap();
+    let cases = [
+        ("unmatch", CROSS, CROSS, ".O.\nOXO\n.O.\n"),
+        ("paint", ".*.\n***\n.*.\n", "", "plus 2 2\n"),
+    ];
+    for (job, input, wrong, best) in cases {
+        let (own, out) = (file(&folder, "own.txt", wrong), file(&folder, "out.txt", ""));
+        assert_eq!(run(&[job, "-", "--check", &own, "-o", &out], input).code, 1);
+        assert_eq!(std::fs::read_to_string(out).unwrap(), best);
+    }
+}

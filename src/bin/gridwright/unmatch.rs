@@ -61,7 +61,9 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         common.findings(&check.faults).map(|()| check)
     });
     let check = check.transpose()?;
-    if let Some(check) = check.as_ref().filter(|check| !check.faults.is_empty() && !common.json) {
+    if let Some(check) =
+        check.as_ref().filter(|check| !check.faults.is_empty() && !common.wants_best())
+    {
         return Ok(common.verdict(&check.faults, check.summary(None)));
     }
 
