@@ -5,7 +5,6 @@
 
 mod bound;
 mod budget;
-mod groups;
 mod lists;
 mod model;
 mod part;

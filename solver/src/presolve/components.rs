@@ -2,7 +2,7 @@
 
 use super::Piece;
 use super::rules::Reducer;
-use crate::groups::Groups;
+use super::groups::Groups;
 use crate::model::{Choice, Literal, Model};
 use std::sync::Arc;
 

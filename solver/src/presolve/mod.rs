@@ -1,6 +1,7 @@
 //! Shrinks a model without changing its optimum, and splits what is left into independent pieces.
 
 mod components;
+mod groups;
 mod rules;
 mod sets;
 

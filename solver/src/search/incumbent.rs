@@ -1,10 +1,12 @@
 //! The best assignment of a piece, which searches on several threads improve at once.
 
-use crate::groups::Groups;
+use super::closure;
 use crate::lists::Lists;
 use crate::model::{Choice, Cost, Literal, Model, Solution, met};
-use rustc_hash::FxHashMap;
+use fastrand::Rng;
 use std::sync::Arc;
+
+const UNCHANGED: u32 = u32::MAX;
 
 /// A valid assignment that only ever changes into another, no dearer.
 pub(super) struct Incumbent {
@@ -14,6 +16,8 @@ pub(super) struct Incumbent {
     pub best: Solution,
     /// How many more literals each limit allows.
     pub room: Vec<i64>,
+    /// By choice, during a graft: its place among the changes.
+    numbers: Vec<u32>,
 }
 
 impl Incumbent {
@@ -23,7 +27,7 @@ impl Incumbent {
             .iter()
             .map(|limit| limit.at_most as i64 - limit.used(&best.values) as i64)
             .collect();
-        Self { occurrences: model.occurrences(), limited_by: model.limited_by(), model, best, room }
+        Self { numbers: vec![UNCHANGED; model.choices()], occurrences: model.occurrences(), limited_by: model.limited_by(), model, best, room }
     }
 
     /// The clauses that hold either literal of a choice.
@@ -32,50 +36,57 @@ impl Incumbent {
         &self.occurrences.items()[self.occurrences.span(no).start..self.occurrences.span(yes).end]
     }
 
-    /// Takes over whatever is good in a proposal, and returns the cost saved.
+    /// Takes over the best part of a proposal, and returns the cost saved.
     ///
-    /// The changes fall into patches that share no clause, and each patch stands or falls alone. So a
-    /// proposal that is worse or invalid as a whole, or was made against an older assignment, still
-    /// gives up its gains.
-    pub fn graft(&mut self, proposal: impl Iterator<Item = Literal>) -> Cost {
-        let changes: Vec<Literal> =
-            proposal.filter(|literal| !literal.holds(&self.best.values)).collect();
-        let mut groups = Groups::new(changes.len());
-        let numbers: FxHashMap<usize, usize> =
-            changes.iter().enumerate().map(|(k, l)| (l.index(), k)).collect();
-        let mut doomed = Vec::new();
-        changes.iter().for_each(|literal| self.best.values[literal.index()] ^= true);
-        for (number, &change) in changes.iter().enumerate() {
-            // A clause that this change abandons ties it to a change that steps in, unless something
-            // unchanged meets the clause anyway.
-            for &clause in &self.occurrences[(!change).code()] {
-                let holders = self.model.clauses[clause as usize]
-                    .iter()
-                    .filter(|l| l.holds(&self.best.values));
-                match holders.map(|literal| numbers.get(&literal.index())).min() {
-                    Some(Some(&other)) => groups.join([number, other]),
-                    Some(None) => {}
-                    None => doomed.push(number),
+    /// A change that leaves a clause unmet requires a change that meets it again, and a minimum cut
+    /// finds the cheapest set with all that it requires. So a proposal that is worse or invalid as a
+    /// whole, or was made against an older assignment, still gives up its gains.
+    pub fn graft(&mut self, proposal: impl Iterator<Item = Literal>, rng: &mut Rng) -> Cost {
+        let before = self.best.cost;
+        let changes: Vec<Literal> = proposal.filter(|literal| !literal.holds(&self.best.values)).collect();
+        // The cut knows nothing of limits, so under them the proposal as it stands has the first try.
+        if self.room.is_empty() || !self.try_patch(&changes) {
+            let (costs, requirements) = self.requirements(&changes, rng);
+            let made = closure::cheapest(costs, &requirements);
+            let patch: Vec<Literal> = changes.iter().zip(made).filter_map(|(&change, made)| made.then_some(change)).collect();
+            self.try_patch(&patch);
+        }
+        before - self.best.cost
+    }
+
+    /// What each change costs, and which requires which.
+    fn requirements(&mut self, changes: &[Literal], rng: &mut Rng) -> (Vec<Cost>, Vec<(u32, u32)>) {
+        changes.iter().zip(0..).for_each(|(change, number)| self.numbers[change.index()] = number);
+        let mut costs: Vec<Cost> = changes.iter().map(|&change| self.cost_of(change)).collect();
+        let mut requirements = Vec::new();
+        // Where several changes leave a clause or meet it, one of each stands for them all.
+        let salt = rng.u32(..);
+        let lot = |number: u32| ((number ^ salt).wrapping_mul(0x9E37_79B1), number);
+        for (&change, number) in changes.iter().zip(0..) {
+            'clauses: for &clause in &self.occurrences[(!change).code()] {
+                let mut successor = None;
+                for literal in &self.model.clauses[clause as usize] {
+                    match (self.numbers[literal.index()], literal.holds(&self.best.values)) {
+                        (UNCHANGED, true) => continue 'clauses,
+                        (UNCHANGED, false) => {}
+                        (other, true) if lot(other) > lot(number) => continue 'clauses,
+                        (_, true) => {}
+                        (other, false) => successor = successor.max(Some(lot(other))),
+                    }
+                }
+                match successor {
+                    Some((_, other)) => requirements.push((number, other)),
+                    None => costs[number as usize] = closure::IMPOSSIBLE,
                 }
             }
         }
-        changes.iter().for_each(|literal| self.best.values[literal.index()] ^= true);
+        changes.iter().for_each(|change| self.numbers[change.index()] = UNCHANGED);
+        (costs, requirements)
+    }
 
-        let firsts: Vec<usize> = (0..changes.len()).map(|number| groups.first(number)).collect();
-        let patches =
-            Lists::group(changes.len(), firsts.iter().copied().zip(changes.iter().copied()));
-        let mut sound = vec![true; changes.len()];
-        doomed.iter().for_each(|&number| sound[firsts[number]] = false);
-        let before = self.best.cost;
-        // Limits can make patches depend on each other.
-        if self.room.is_empty() || !doomed.is_empty() || !self.try_patch(&changes) {
-            for (patch, _) in
-                patches.iter().zip(sound).filter(|(patch, sound)| *sound && !patch.is_empty())
-            {
-                self.try_patch(patch);
-            }
-        }
-        before - self.best.cost
+    fn cost_of(&self, change: Literal) -> Cost {
+        let cost = Cost::from(self.model.costs[change.index()]);
+        if change.value() { cost } else { -cost }
     }
 
     /// Makes the literals true, unless that costs more or breaks a rule.
@@ -95,8 +106,7 @@ impl Incumbent {
 
     fn flip_to(&mut self, literal: Literal) {
         self.best.values[literal.index()] = literal.value();
-        let cost = Cost::from(self.model.costs[literal.index()]);
-        self.best.cost += if literal.value() { cost } else { -cost };
+        self.best.cost += self.cost_of(literal);
         self.limited_by[literal.code()].iter().for_each(|&limit| self.room[limit as usize] -= 1);
         self.limited_by[(!literal).code()].iter().for_each(|&limit| self.room[limit as usize] += 1);
     }

@@ -2,6 +2,7 @@
 
 mod anneal;
 mod beam;
+mod closure;
 mod incumbent;
 mod roster;
 mod tours;
@@ -123,8 +124,8 @@ impl Found {
         let rng = &mut searcher.rng;
         let (visit, walk) = self.tours.lock().expect(POISONED).next(&self.atlas.extent, rng);
         let mut result = Visited::default();
-        let mut graft = |window: &Window, values: &[bool]| {
-            result.gain += self.incumbent.write().expect(POISONED).graft(window.proposal(values));
+        let mut graft = |window: &Window, values: &[bool], rng: &mut Rng| {
+            result.gain += self.incumbent.write().expect(POISONED).graft(window.proposal(values), rng);
         };
         let mut cut = || {
             let mut choices = self.atlas.within(&visit.area);
@@ -159,7 +160,7 @@ impl Found {
                 _ => solve_exactly(model, 4 * effort + 5 * *work, budget, work, go_on),
             };
             result.finished = Some(values.is_some());
-            values.into_iter().for_each(|values| graft(&window, &values));
+            values.into_iter().for_each(|values| graft(&window, &values, rng));
         }
         let work = result.work;
         if crate::tune("V", 0) == 4 && result.gain > 0 {

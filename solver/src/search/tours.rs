@@ -206,10 +206,10 @@ impl Tours {
             }
             Method::Weighting => {
                 let side = (self.span
-                    * between(crate::tune("S0", 40) as f64, crate::tune("S1", 60) as f64))
+                    * between(crate::tune("S0", 50) as f64, crate::tune("S1", 90) as f64))
                 .min((MOST_WALK_LITERALS / self.reach / self.density).sqrt());
                 (
-                    between(crate::tune("L0", 140) as f64, (5.0 * affordable).clamp(crate::tune("L1", 200) as f64, 700.0))
+                    between(crate::tune("L0", 40) as f64, (2.0 * affordable).clamp(crate::tune("L1", 70) as f64, 400.0))
                         * (5.0 / self.reach).min(1.0).sqrt(),
                     side,
                     side,
@@ -243,7 +243,7 @@ impl Tours {
         let least_share = match visit.method {
             Method::Beam | Method::Annealing => crate::tune("BS", 50) as f64 / 100.0,
             Method::Exact => 0.03,
-            Method::Weighting => (self.maturity() / crate::tune("WM", 25) as f64)
+            Method::Weighting => (self.maturity() / crate::tune("WM", 12) as f64)
                 .powi(2)
                 .clamp(0.01, crate::tune("WS", 200) as f64 / 100.0),
         };

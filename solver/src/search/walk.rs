@@ -53,12 +53,12 @@ impl Walk {
     pub fn leg(
         &mut self,
         rng: &mut Rng,
-        graft: &mut dyn FnMut(&Window, &[bool]),
+        graft: &mut dyn FnMut(&Window, &[bool], &mut Rng),
         go_on: &mut dyn FnMut() -> bool,
     ) -> Work {
         let (weighting, size) = (&mut self.weighting, self.window.model.size());
         let before = weighting.work;
-        let until = before + crate::tune("G", 200) as u64 * size;
+        let until = before + crate::tune("G", 60) as u64 * size;
         let mut best = None;
         let (first, last) = self.samples;
         weighting.sample = (first * (last / first).powf(before as f64 / self.life as f64)) as usize;
@@ -83,11 +83,11 @@ impl Walk {
             self.scout = model.evaluate(&mended.values).map(|cost| Incumbent::new(model.clone(), Solution { values: mended.values, cost }));
         }
         if let Some(scout) = &mut self.scout {
-            best.iter().chain([&weighting.values]).for_each(|values| { scout.graft(values.iter().enumerate().map(|(k, &v)| Choice::new(k).is(v))); });
-            graft(&self.window, &scout.best.values);
+            best.iter().chain([&weighting.values]).for_each(|values| { scout.graft(values.iter().enumerate().map(|(k, &v)| Choice::new(k).is(v)), rng); });
+            graft(&self.window, &scout.best.values, rng);
             if crate::tune("V", 0) == 6 && weighting.work + 10 * size >= self.life { eprint!("scout {} ", scout.best.cost); }
         }
-        if self.scout.is_none() || crate::tune("BOTH", 1) == 1 { best.iter().chain([&weighting.values]).for_each(|values| graft(&self.window, values)); }
+        if self.scout.is_none() || crate::tune("BOTH", 1) == 1 { best.iter().chain([&weighting.values]).for_each(|values| graft(&self.window, values, rng)); }
         weighting.work += 10 * size;
         weighting.work - before
     }

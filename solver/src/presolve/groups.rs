@@ -1,7 +1,7 @@
 //! Disjoint sets of numbers (union-find).
 
 /// A partition of `0..count`, in which each group is named by its smallest member.
-pub(crate) struct Groups(Vec<u32>);
+pub(super) struct Groups(Vec<u32>);
 
 impl Groups {
     /// Every number by itself.
