@@ -4,7 +4,7 @@ use crate::bound::Bounder;
 use crate::budget::{Budget, Work};
 use crate::model::{Cost, Solution};
 use crate::presolve::Piece;
-use crate::search::{Search, Searcher};
+use crate::search::{Memory, Search, Searcher};
 use crate::sweep::{Attempt, Prover};
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Mutex, OnceLock};
@@ -45,7 +45,7 @@ pub(crate) struct Part {
 }
 
 impl Part {
-    pub fn new(piece: Piece, prover: Option<Prover>, start: Vec<bool>) -> Self {
+    pub fn new(piece: Piece, prover: Option<Prover>, start: Vec<bool>, memory: Memory) -> Self {
         Self {
             start: piece
                 .model
@@ -54,7 +54,7 @@ impl Part {
             bound: AtomicI64::new(prover.as_ref().map_or(0, Prover::bound)),
             prover: Mutex::new(prover),
             bounder: Mutex::new(None),
-            search: Search::new(piece.model.clone(), start),
+            search: Search::new(piece.model.clone(), start, memory),
             proof: OnceLock::new(),
             piece,
         }
@@ -119,7 +119,12 @@ impl Part {
         let prover = prover.get_or_insert_with(|| Prover::of_piece(&self.piece));
         let before = prover.work();
         let finished = self.conclude(prover.step(TURN, bytes, budget), prover.bound());
-        Turn { work: prover.work() - before, bytes: prover.bytes(), outlook: prover.outlook(), finished }
+        Turn {
+            work: prover.work() - before,
+            bytes: prover.bytes(),
+            outlook: prover.outlook(),
+            finished,
+        }
     }
 
     fn tighten(&self, bytes: usize, budget: &Budget) -> Turn {

@@ -44,15 +44,11 @@ impl Schedule {
     pub fn new(parts: &[Part], bytes: usize, threads: usize) -> Self {
         let tasks = parts.iter().enumerate().flat_map(|(index, part)| {
             let size = part.piece.model.size() as f64;
-            let off = crate::tune("OFF", 0);
-            [Role::Search, Role::Prove, Role::Bound]
-                .into_iter()
-                .filter(move |r| off >> *r as u8 & 1 == 0)
-                .map(move |role| {
-                    // A large part's search goes first, as the others take a while to set up.
-                    let clock = if role == Role::Search { 0.0 } else { (size * 1e-4).min(200.0) };
-                    Task { part: index, role, size, work: 0.0, clock, bytes: 0, running: false }
-                })
+            [Role::Search, Role::Prove, Role::Bound].into_iter().map(move |role| {
+                // A large part's search goes first, as the others take a while to set up.
+                let clock = if role == Role::Search { 0.0 } else { (size * 1e-4).min(200.0) };
+                Task { part: index, role, size, work: 0.0, clock, bytes: 0, running: false }
+            })
         });
         Self { tasks: tasks.collect(), bytes, threads, work: 0, work_at_last_gain: 0 }
     }
@@ -64,11 +60,7 @@ impl Schedule {
         let task = ready.min_by(|a, b| a.clock.total_cmp(&b.clock))?;
         task.running = true;
         // Each thread may claim only its fraction of the free memory in one turn.
-        Some((
-            task.part,
-            task.role,
-            task.bytes + self.bytes.saturating_sub(held) / self.threads.min(4),
-        ))
+        Some((task.part, task.role, task.bytes + self.bytes.saturating_sub(held) / self.threads))
     }
 
     /// Books a turn. Returns the part's methods that are done for good.
@@ -96,7 +88,12 @@ impl Schedule {
             let share = match role {
                 Role::Prove => PROVE_SHARE * hope.max(LEAST_HOPE),
                 Role::Search => SEARCH_SHARE,
-                Role::Bound if searched < HEAD_START.max(HEAD_START_PER_SIZE * task.size) || task.work > BOUND_RUSH => BOUND_SHARE,
+                Role::Bound
+                    if searched < HEAD_START.max(HEAD_START_PER_SIZE * task.size)
+                        || task.work > BOUND_RUSH =>
+                {
+                    BOUND_SHARE
+                }
                 Role::Bound => SEARCH_SHARE,
             };
             task.work += turn.work as f64;
@@ -111,9 +108,6 @@ impl Schedule {
         self.tasks.extract_if(.., is_done).map(|task| task.role).collect()
     }
 
-    pub fn spent(&self) -> bool {
-        self.work as i64 > crate::tune("WORK", 1 << 40) * 1_000_000
-    }
     /// Whether only searches are left, and they have stopped gaining.
     pub fn is_stalled(&self) -> bool {
         self.tasks.iter().all(|task| task.role != Role::Prove)

@@ -5,7 +5,7 @@ use crate::model::{Cost, Model, Solution};
 use crate::part::Part;
 use crate::presolve::{Piece, Reduced, Unreduced, presolve};
 use crate::schedule::Schedule;
-use crate::search::{Searcher, WINDOW_BYTES};
+use crate::search::{Memory, Searcher};
 use crate::sweep::{Attempt, Prover};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -16,6 +16,8 @@ const QUICK_WORK: Work = 4_000_000;
 const QUICK_SIZE: u64 = 40_000;
 /// Fewer pieces than this are tried sooner than a thread starts.
 const PIECES_PER_THREAD: usize = 64;
+/// The search gets half of the spare memory, and has no use for more than this.
+const MOST_SEARCH_BYTES: usize = 300 << 20;
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 const POISONED: &str = "no other thread has panicked";
 
@@ -108,8 +110,9 @@ pub fn solve(
         model.clauses.total() as u64,
     );
     let spare = budget.memory_limit.saturating_sub(usize::try_from(held).unwrap_or(usize::MAX));
-    let spare = spare - (budget.threads * WINDOW_BYTES).min(spare / 4);
-    let Some((settled, parts)) = try_quickly(reduced, &start, spare, budget) else {
+    let search_bytes = (spare / 2).min(MOST_SEARCH_BYTES);
+    let spare = spare - search_bytes;
+    let Some((settled, parts)) = try_quickly(reduced, &start, spare, search_bytes, budget) else {
         return infeasible;
     };
     let progress = Progress { settled: &settled, parts: &parts, floor };
@@ -132,11 +135,17 @@ fn try_quickly(
     reduced: Reduced,
     start: &[bool],
     bytes: usize,
+    search_bytes: usize,
     budget: &Budget,
 ) -> Option<(Solution, Vec<Part>)> {
     let threads = budget.threads.min(reduced.pieces.len() / PIECES_PER_THREAD).max(1);
     let settled = Mutex::new(Some(Solution { values: reduced.values, cost: reduced.cost }));
     let (parts, next) = (Mutex::new(Vec::new()), AtomicUsize::new(0));
+    let choices: usize = reduced.pieces.iter().map(|piece| piece.model.choices()).sum();
+    let memory = |piece: &Piece| Memory {
+        window: search_bytes / 2 / budget.threads.max(1),
+        walks: (search_bytes as f64 / 2.0 * piece.model.choices() as f64 / choices as f64) as usize,
+    };
     let attempt = |piece: &Piece| {
         let mut prover = Prover::of_piece(piece);
         let work = if piece.model.size() <= QUICK_SIZE { QUICK_WORK } else { 0 };
@@ -155,7 +164,7 @@ fn try_quickly(
                     .last()
                     .is_some_and(|last| std::ptr::eq(last, piece))
                     .then_some(prover);
-                let part = Part::new(piece.clone(), prover, piece.read(start));
+                let part = Part::new(piece.clone(), prover, piece.read(start), memory(piece));
                 parts.lock().expect(POISONED).push(part);
             }
         }
@@ -191,7 +200,6 @@ fn work_on_parts(
             let mut schedule = schedule.lock().expect(POISONED);
             let done = schedule.record(index, role, &turn, gained, part.is_closed());
             if (gained || turn.finished) && progress.is_proved()
-                || schedule.spent()
                 || budget.time_limit.is_none() && schedule.is_stalled()
             {
                 over.store(true, Ordering::Relaxed);

@@ -72,7 +72,11 @@ impl<const WORDS: usize> States<WORDS> {
 
     /// Gives every state both values of the next choice, at these costs. `select` moves the candidates
     /// to keep to the front and counts them. `None` if too many clauses are open.
-    pub fn advance(&mut self, costs: [i32; 2], select: impl FnOnce(&mut [State<WORDS>]) -> usize) -> Option<()> {
+    pub fn advance(
+        &mut self,
+        costs: [i32; 2],
+        select: impl FnOnce(&mut [State<WORDS>]) -> usize,
+    ) -> Option<()> {
         self.work += 100 + WORK_PER_STATE * (self.current.len() * WORDS.isqrt()) as Work;
         let count = self.extend(costs)?;
         let kept = select(&mut self.candidates[..count]);
@@ -89,7 +93,8 @@ impl<const WORDS: usize> States<WORDS> {
         for touch in touches {
             if touch.opens {
                 let word = self.used.iter().position(|&word| word != u64::MAX)?;
-                self.slots[touch.level as usize] = (64 * word) as u16 + self.used[word].trailing_ones() as u16;
+                self.slots[touch.level as usize] =
+                    (64 * word) as u16 + self.used[word].trailing_ones() as u16;
             }
             let (word, bit) = locate::<WORDS>(self.slots[touch.level as usize]);
             self.used[word] |= 1 << bit;
@@ -102,9 +107,16 @@ impl<const WORDS: usize> States<WORDS> {
         for value in 0..2 {
             let first = count;
             for (index, state) in self.current.iter().enumerate() {
-                let unmet: [u64; WORDS] = std::array::from_fn(|word| state.unmet[word] | opens[word]);
-                self.candidates[count] = State { unmet, rank: state.rank + costs[value], origin: (2 * index + value) as u32 };
-                count += usize::from((0..WORDS).fold(0, |any, word| any | unmet[word] & missed[value][word]) == 0);
+                let unmet: [u64; WORDS] =
+                    std::array::from_fn(|word| state.unmet[word] | opens[word]);
+                self.candidates[count] = State {
+                    unmet,
+                    rank: state.rank + costs[value],
+                    origin: (2 * index + value) as u32,
+                };
+                count += usize::from(
+                    (0..WORDS).fold(0, |any, word| any | unmet[word] & missed[value][word]) == 0,
+                );
             }
             for touch in touches.iter().filter(|touch| usize::from(touch.met_by) == value) {
                 let (word, bit) = locate::<WORDS>(self.slots[touch.level as usize]);
@@ -125,7 +137,9 @@ impl<const WORDS: usize> States<WORDS> {
         self.places.resize(self.places.len().max(slots), 0);
         self.current.clear();
         for &candidate in &self.candidates[..kept] {
-            let hash = candidate.unmet.iter().fold(0u64, |hash, &word| (hash.rotate_left(23) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15));
+            let hash = candidate.unmet.iter().fold(0u64, |hash, &word| {
+                (hash.rotate_left(23) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+            });
             let place = &mut self.places[(hash >> (u64::BITS - slots.trailing_zeros())) as usize];
             match self.current.get_mut(*place as usize) {
                 Some(twin) if twin.unmet == candidate.unmet => {

@@ -2,7 +2,7 @@
 
 use crate::bound::Bounder;
 use crate::presolve::{Piece, presolve};
-use crate::search::{Search, Searcher};
+use crate::search::{Memory, Search, Searcher};
 use crate::sweep::{Attempt, Direction, Plan, Prover, Sweep};
 use crate::{Budget, Choice, Cost, Hints, Model, Position, Stop, solve};
 use fastrand::Rng;
@@ -41,7 +41,7 @@ fn random_model(rng: &mut Rng, rows: i32, cols: i32, rough: bool) -> Model {
     model
 }
 
-fn tiny_model(rng: &mut Rng) -> Model {
+pub(crate) fn tiny_model(rng: &mut Rng) -> Model {
     let (rows, cols, rough) = (rng.i32(2..=3), rng.i32(3..=4), rng.bool());
     random_model(rng, rows, cols, rough)
 }
@@ -59,12 +59,12 @@ fn domination(rows: i32, cols: i32) -> Model {
     model
 }
 
-fn brute_force(model: &Model) -> Option<Cost> {
+pub(crate) fn brute_force(model: &Model) -> Option<Cost> {
     let values = |bits: u32| (0..model.choices()).map(|k| bits >> k & 1 == 1).collect::<Vec<_>>();
     (0..1 << model.choices()).filter_map(|bits| model.evaluate(&values(bits))).min()
 }
 
-fn pieces(model: &Model) -> Vec<Piece> {
+pub(crate) fn pieces(model: &Model) -> Vec<Piece> {
     presolve(model, &Budget::default()).map(|reduced| reduced.pieces).unwrap_or_default()
 }
 
@@ -77,7 +77,7 @@ fn prove(piece: &Piece) -> Option<Cost> {
 }
 
 /// The largest pieces of mid-sized models, with their optima.
-fn solved_pieces(count: u64) -> impl Iterator<Item = (Piece, Cost)> {
+pub(crate) fn solved_pieces(count: u64) -> impl Iterator<Item = (Piece, Cost)> {
     (0..count).filter_map(|seed| {
         let mut rng = Rng::with_seed(seed);
         let (rows, cols) = (rng.i32(4..7), rng.i32(14..26));
@@ -143,7 +143,7 @@ fn a_sweep_in_any_direction_survives_being_halted_after_every_operation() {
     for seed in 0..1000 {
         for piece in pieces(&tiny_model(&mut Rng::with_seed(seed))) {
             let optimum = brute_force(&piece.model);
-            for direction in [Direction::DOWN, Direction::RIGHT.reversed()] {
+            for direction in Direction::AXES.into_iter().flat_map(|axis| [axis, axis.reversed()]) {
                 match run_sweep(&piece.model, direction, 1, 1 << 30) {
                     Attempt::Solved(values) => {
                         assert_eq!(Some(piece.model.evaluate(&values).unwrap()), optimum)
@@ -174,9 +174,16 @@ fn bounds_never_pass_the_optimum_and_mostly_reach_it() {
     let (mut cases, mut tight) = (0, 0);
     for (piece, optimum) in solved_pieces(60) {
         let mut bounder = Bounder::new(piece.model.clone());
-        while bounder.work() < 4_000_000 && !bounder.is_finished() {
-            bounder.step(50_000, 1 << 30, &Budget::default());
+        while bounder.work() < 4_000_000 {
+            let attempt = bounder.step(50_000, 1 << 30, &Budget::default());
             assert!(bounder.bound() <= optimum);
+            match attempt {
+                Attempt::Unfinished => continue,
+                Attempt::Solved(values) => assert_eq!(piece.model.evaluate(&values), Some(optimum)),
+                Attempt::Infeasible => panic!("there is a solution"),
+                Attempt::TooLarge => {}
+            }
+            break;
         }
         cases += 1;
         tight += usize::from(bounder.bound() == optimum);
@@ -189,7 +196,11 @@ fn the_search_stays_valid_wherever_it_is_cut_off_and_mostly_finds_the_optimum() 
     let (mut cases, mut found) = (0, 0);
     for (piece, optimum) in solved_pieces(60) {
         let (mut rng, mut searcher) = (Rng::with_seed(cases), Searcher::new(cases));
-        let search = Search::new(piece.model.clone(), vec![false; piece.model.choices()]);
+        let search = Search::new(
+            piece.model.clone(),
+            vec![false; piece.model.choices()],
+            Memory { window: 1 << 22, walks: 1 << 22 },
+        );
         let mut last = Cost::MAX;
         for _ in 0..60 {
             search.step(&mut searcher, &Budget::default(), &mut || rng.u8(..40) > 0);
@@ -250,4 +261,18 @@ fn one_thread_and_one_seed_give_one_proved_answer() {
         solve(domination(13, 14), Hints::default(), &Budget::default(), &mut |_| {}).best.unwrap()
     };
     assert_eq!(run(), run());
+}
+
+#[test]
+fn a_long_uniform_strip_is_skipped_along_once_it_repeats() {
+    // A 9-wide grid of length n needs (23n + 20) / 11, rounded down (Chang, 1992).
+    let work = |rows: i32| {
+        let model = domination(rows, 9);
+        let mut sweep =
+            Sweep::new(&model, Plan::new(&model, Direction::DOWN), vec![false; model.choices()]);
+        let Attempt::Solved(values) = sweep.step(1 << 40, 1 << 30) else { panic!() };
+        assert_eq!(model.evaluate(&values), Some(Cost::from(23 * rows + 20) / 11));
+        sweep.work()
+    };
+    assert!(work(400) < 2 * work(100));
 }

@@ -105,16 +105,6 @@ impl Ladder {
         if self.joined >= self.strips.len() {
             return None;
         }
-        if crate::tune("V", 0) == 5 {
-            eprintln!(
-                "strips {} joined {} left {} bound {:?} work {}M",
-                self.strips.len(),
-                self.joined,
-                self.rounds_left,
-                self.bound(),
-                self.work / 1000000
-            );
-        }
         let round = self.work - self.marks.0;
         if self.joined > 1 && self.marks.0 == self.marks.1 {
             // The first round at a new width tells whether tuning there is affordable.

@@ -26,9 +26,10 @@ const MOST_ITERATIONS: u64 = 1 << 15;
 const READING_INTERVAL: u64 = 16;
 const LINEAR_UNIT: Cost = 1 << 14;
 /// The first strips' width, in halves of a short clause's extent.
-const FIRST_WIDTH: u32 = 6;
-/// Subgradient steps on the first strips. Each later attempt takes half as many again.
-const FIRST_TUNING_ROUNDS: f64 = 8.0;
+const FIRST_WIDTH: u32 = 5;
+/// Subgradient steps on the first strips. Each later attempt takes four times as many, up to a cap.
+const FIRST_TUNING_ROUNDS: u32 = 3;
+const MOST_TUNING_ROUNDS: u32 = 30;
 /// The most states in the first sieve. Each later attempt doubles it.
 const FIRST_SIEVE_STATES: usize = 1 << 17;
 /// The memory of a sieve's plan or of the strips, per unit of [`Model::size`].
@@ -57,7 +58,15 @@ pub(crate) struct Bounder {
 impl Bounder {
     /// For a piece from presolve.
     pub fn new(model: Arc<Model>) -> Self {
-        Self { prices: Prices::new(&model), iterations: 0, attempts: 0, stage: Stage::Pricing, bound: 0, work: 0, model }
+        Self {
+            prices: Prices::new(&model),
+            iterations: 0,
+            attempts: 0,
+            stage: Stage::Pricing,
+            bound: 0,
+            work: 0,
+            model,
+        }
     }
 
     /// No assignment costs less.
@@ -85,15 +94,25 @@ impl Bounder {
     pub fn step(&mut self, work: Work, bytes: usize, budget: &Budget) -> Attempt {
         let until = self.work + work;
         let bytes = bytes.saturating_sub(self.setup_bytes());
-        let first_iterations = (FIRST_PRICING_WORK / prices::WORK_PER_SIZE / self.model.size()).clamp(FIRST_ITERATIONS, MOST_ITERATIONS / 8);
+        let first_iterations = (FIRST_PRICING_WORK / prices::WORK_PER_SIZE / self.model.size())
+            .clamp(FIRST_ITERATIONS, MOST_ITERATIONS / 8);
         while self.work < until && budget.exhausted().is_none() {
             match &mut self.stage {
                 _ if self.attempts >= MOST_ATTEMPTS => return Attempt::TooLarge,
-                Stage::Pricing if self.iterations < MOST_ITERATIONS.min((if crate::tune("BI", 0) > 0 { crate::tune("BI", 0) as u64 } else { first_iterations }) << self.attempts) => self.improve_prices(),
+                Stage::Pricing
+                    if self.iterations < MOST_ITERATIONS.min(first_iterations << self.attempts) =>
+                {
+                    self.improve_prices()
+                }
                 Stage::Pricing if bytes == 0 => self.attempts += 1,
                 Stage::Pricing => {
                     self.work += 10 * self.model.size();
-                    match Sieve::new(&self.model, &self.prices, self.bound, FIRST_SIEVE_STATES << self.attempts).filter(|_| crate::tune("SIEVE", 1) == 1) {
+                    match Sieve::new(
+                        &self.model,
+                        &self.prices,
+                        self.bound,
+                        FIRST_SIEVE_STATES << self.attempts,
+                    ) {
                         Some(sieve) => self.stage = Stage::Sieving(Box::new(sieve)),
                         None => self.begin_ladder(),
                     }
@@ -111,7 +130,8 @@ impl Bounder {
                 }
                 Stage::Climbing(ladder) => {
                     let before = ladder.work;
-                    let alive = ladder.step(&self.model, until - self.work, self.work, bytes, budget);
+                    let alive =
+                        ladder.step(&self.model, until - self.work, self.work, bytes, budget);
                     self.work += ladder.work - before;
                     self.bound = self.bound.max(ladder.bound().unwrap_or(0));
                     if alive.is_none() {
@@ -125,9 +145,9 @@ impl Bounder {
 
     fn begin_ladder(&mut self) {
         self.work += 30 * self.model.size();
-        let rounds = if self.attempts == 0 { crate::tune("TR", 3) } else { 6 << self.attempts };
+        let rounds = (FIRST_TUNING_ROUNDS << (2 * self.attempts)).min(MOST_TUNING_ROUNDS);
         let strips = Strips::new(&self.model, &self.prices, &self.homes());
-        self.stage = Stage::Climbing(Box::new(Ladder::new(strips, rounds as u32)));
+        self.stage = Stage::Climbing(Box::new(Ladder::new(strips, rounds)));
     }
 
     fn improve_prices(&mut self) {
@@ -146,14 +166,20 @@ impl Bounder {
         let model = &*self.model;
         let spans = model.spans();
         let short = Model::short_span(spans.clone());
-        let width = i64::from((crate::tune("FW", 5) as u32 + self.attempts) * (short.max(3) - 1) / 2);
+        let width = i64::from((FIRST_WIDTH + self.attempts) * (short.max(3) - 1) / 2);
         let axis = if self.attempts.is_multiple_of(2) { Direction::RIGHT } else { Direction::DOWN };
         let first = model.positions.iter().map(|&at| axis.line(at)).min().unwrap_or(0);
         let homes = model.clauses.iter().zip(spans).map(|(clause, span)| {
-            let sum: i64 = clause.iter().map(|literal| axis.line(model.positions[literal.index()]) - first).sum();
+            let sum: i64 = clause
+                .iter()
+                .map(|literal| axis.line(model.positions[literal.index()]) - first)
+                .sum();
             let middle = (2 * sum / clause.len() as i64 + 1) / 2;
             (span <= 2 * short + 1).then_some((middle / width) as u32)
         });
         homes.collect()
     }
 }
+
+#[cfg(test)]
+mod tests;

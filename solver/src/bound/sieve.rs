@@ -38,17 +38,38 @@ impl Sieve {
     /// For a piece without limits, unless plainly too many of its clauses would be open at once.
     pub fn new(model: &Model, prices: &Prices, bound: Cost, most_states: usize) -> Option<Self> {
         let (direction, breadth) = Direction::narrowest(model);
-        if breadth > (100 * WORDS) as f64 || !model.limits.is_empty() || UNIT * Cost::from(model.dearest()) > MOST_WASTE {
+        if breadth > (100 * WORDS) as f64
+            || !model.limits.is_empty()
+            || UNIT * Cost::from(model.dearest()) > MOST_WASTE
+        {
             return None;
         }
-        let prices: Vec<i32> = prices.clauses.iter().map(|price| (price * UNIT as f32).clamp(0.0, HIGHEST_PRICE) as i32).collect();
+        let prices: Vec<i32> = prices
+            .clauses
+            .iter()
+            .map(|price| (price * UNIT as f32).clamp(0.0, HIGHEST_PRICE) as i32)
+            .collect();
         let mut worth = vec![0; 2 * model.choices()];
         for (clause, &price) in model.clauses.iter().zip(&prices) {
             clause.iter().for_each(|literal| worth[literal.code()] += Cost::from(price));
         }
-        let gains: Vec<Cost> = worth.chunks(2).zip(&model.costs).map(|(worth, &cost)| worth[0].max(worth[1] - UNIT * Cost::from(cost))).collect();
-        let base = prices.iter().map(|&price| Cost::from(price)).sum::<Cost>() - gains.iter().sum::<Cost>();
-        Some(Self { states: States::new(Plan::new(model, direction), prices), gains, base, bound, stride: 0, mark: (0, 0), least_dropped: i32::MAX, most_states })
+        let gains: Vec<Cost> = worth
+            .chunks(2)
+            .zip(&model.costs)
+            .map(|(worth, &cost)| worth[0].max(worth[1] - UNIT * Cost::from(cost)))
+            .collect();
+        let base = prices.iter().map(|&price| Cost::from(price)).sum::<Cost>()
+            - gains.iter().sum::<Cost>();
+        Some(Self {
+            states: States::new(Plan::new(model, direction), prices),
+            gains,
+            base,
+            bound,
+            stride: 0,
+            mark: (0, 0),
+            least_dropped: i32::MAX,
+            most_states,
+        })
     }
 
     pub fn work(&self) -> Work {
@@ -68,7 +89,10 @@ impl Sieve {
         };
         let allowed = (self.bound + self.stride) * UNIT - self.base;
         let gain = self.gains[self.states.plan.order[step].index()];
-        if allowed.max(gain) > MOST_WASTE || self.states.current.len() > self.most_states || 3 * self.bytes() > bytes {
+        if allowed.max(gain) > MOST_WASTE
+            || self.states.current.len() > self.most_states
+            || 3 * self.bytes() > bytes
+        {
             return Attempt::TooLarge;
         }
         let costs = [gain as i32, (gain + UNIT * Cost::from(self.states.plan.costs[step])) as i32];
@@ -79,7 +103,8 @@ impl Sieve {
                 let within = Cost::from(state.rank) <= allowed;
                 candidates[kept] = state;
                 kept += usize::from(within);
-                self.least_dropped = self.least_dropped.min(if within { i32::MAX } else { state.rank });
+                self.least_dropped =
+                    self.least_dropped.min(if within { i32::MAX } else { state.rank });
             }
             kept
         });

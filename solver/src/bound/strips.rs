@@ -11,10 +11,10 @@ use crate::prices::Prices;
 use std::ops::Range;
 
 /// Costs are shared out in so many parts. Finer parts bound better and make larger diagrams.
-const UNIT: Cost = 20;
+const UNIT: Cost = 10;
 /// The first subgradient step, in costs of the dearest choice, and how fast later ones shrink.
 const FIRST_STEP: f32 = 0.14;
-const STEP_DECAY: f32 = 0.2;
+const STEP_DECAY: f32 = 0.1;
 
 /// A choice's stand-in within one strip.
 #[derive(Clone, Copy, Default)]
@@ -40,8 +40,7 @@ pub(super) struct Strips {
 impl Strips {
     /// `homes` names each clause's strip. A clause without one is priced, as limits are.
     pub fn new(model: &Model, prices: &Prices, homes: &[Option<u32>]) -> Self {
-        let priced =
-            Priced::new(model, prices, crate::tune("U", 10), |clause| homes[clause].is_none());
+        let priced = Priced::new(model, prices, UNIT, |clause| homes[clause].is_none());
         let placed = homes
             .iter()
             .enumerate()
@@ -152,9 +151,7 @@ impl Strips {
 
     /// Makes a choice dearer in the strips that took it and cheaper in the others.
     pub fn reconcile(&mut self) {
-        let step = self.scale * crate::tune("ST", 14) as f32
-            / 100.0
-            / (1.0 + crate::tune("DEC", 10) as f32 / 100.0 * self.steps);
+        let step = self.scale * FIRST_STEP / (1.0 + STEP_DECAY * self.steps);
         for choice in 0..self.replicas.len() {
             let replicas = &mut self.replicas[choice];
             let mean = replicas.iter().filter(|replica| replica.taken).count() as f32

@@ -1,8 +1,8 @@
 //! Splits a reduced model into pieces that share no clause or limit.
 
 use super::Piece;
-use super::rules::Reducer;
 use super::groups::Groups;
+use super::rules::Reducer;
 use crate::model::{Choice, Literal, Model};
 use std::sync::Arc;
 

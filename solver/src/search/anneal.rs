@@ -4,7 +4,8 @@
 //! Moving one scarce choice changes dozens of them, which flip-by-flip searches never get through.
 //! So here stopgaps are not searched at all: each is taken exactly while a clause needs it.
 
-use super::roster::{Roster, pick};
+use super::draw::{between, pick};
+use super::roster::Roster;
 use super::window::Atlas;
 use crate::budget::Work;
 use crate::lists::Lists;
@@ -15,7 +16,8 @@ const WORK_PER_MOVE: Work = 60;
 const WORK_PER_UPDATE: Work = 3;
 /// The temperature falls in so many stages; the caller is polled after each.
 const STAGES: u64 = 64;
-/// The last temperature, in costs of the dearest choice.
+/// The range of the first temperature, and the last one, in costs of the dearest choice.
+const HOTTEST: (f64, f64) = (0.2, 4.0);
 const COLDEST: f64 = 0.08;
 /// The price of breaking a rule that has no stopgap, which no move can afford.
 const FORBIDDEN: Cost = 1 << 32;
@@ -52,7 +54,7 @@ pub(super) fn solve(
     let atlas = Atlas::new(model);
     let nearby = atlas.neighbors(model, |choice| !annealer.is_stopgap[choice.index()]);
     let unit = f64::from(model.dearest());
-    let hottest = 0.2 * (crate::tune("HOT", 20) as f64).powf(rng.f64());
+    let hottest = between(HOTTEST, rng);
     let mut best = (annealer.cost, annealer.values.clone());
     for stage in (1..=STAGES).take_while(|_| go_on()) {
         let temperature = unit * hottest * (COLDEST / hottest).powf(stage as f64 / STAGES as f64);

@@ -11,6 +11,8 @@ use crate::sweep::{self, Direction, Plan};
 use fastrand::Rng;
 use std::ops::RangeInclusive;
 
+/// How much work one byte of memory lasts for: each state leaves its origin, in a list that doubles.
+pub(super) const EFFORT_PER_BYTE: f64 = WORK_PER_STATE as f64 / 8.0;
 /// Rough prices search better than exact ones, and rough in a different way each time.
 const PRICE_ITERATIONS: RangeInclusive<u64> = 6..=12;
 /// Ranks count this many parts of the dearest choice's cost, and each cost is off by a few.
@@ -22,7 +24,14 @@ const BUCKET_WIDTH: usize = 4;
 
 /// The best assignment found with `effort` work per choice, unless the window has too many open
 /// clauses or all states die. Limits are ignored.
-pub(super) fn solve(model: &Model, direction: Direction, effort: Work, rng: &mut Rng, work: &mut Work, go_on: &mut dyn FnMut() -> bool) -> Option<Vec<bool>> {
+pub(super) fn solve(
+    model: &Model,
+    direction: Direction,
+    effort: Work,
+    rng: &mut Rng,
+    work: &mut Work,
+    go_on: &mut dyn FnMut() -> bool,
+) -> Option<Vec<bool>> {
     let (iterations, mut prices) = (rng.u64(PRICE_ITERATIONS), Prices::new(model));
     (0..iterations).for_each(|_| prices.iterate(model));
     *work += (sweep::PLAN_WORK_PER_SIZE + iterations * prices::WORK_PER_SIZE) * model.size();
@@ -31,7 +40,9 @@ pub(super) fn solve(model: &Model, direction: Direction, effort: Work, rng: &mut
     let prices = prices.clauses.iter().map(|price| (price * unit) as i32).collect();
     let mut states = States::<1>::new(Plan::new(model, direction), prices);
     let breadth = (effort / WORK_PER_STATE) as usize;
-    while let Some(step) = states.next_step().filter(|step| !states.current.is_empty() && (step % 64 != 63 || go_on())) {
+    while let Some(step) =
+        states.next_step().filter(|step| !states.current.is_empty() && (step % 64 != 63 || go_on()))
+    {
         let costs = [0, (states.plan.costs[step] as f32 * unit) as i32 + rng.i32(NOISE)];
         if states.advance(costs, |candidates| keep_best(candidates, breadth, rng)).is_none() {
             break;

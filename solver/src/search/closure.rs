@@ -34,7 +34,10 @@ struct Network {
 /// For each change, whether to make it. Of the cheapest sets, this is the largest.
 pub(super) fn cheapest(costs: Vec<Cost>, requirements: &[(u32, u32)]) -> Vec<bool> {
     let ends = requirements.iter().zip(0..).flat_map(|(&(from, to), requirement)| {
-        [(from as usize, Link { other: to, requirement, forward: true }), (to as usize, Link { other: from, requirement, forward: false })]
+        [
+            (from as usize, Link { other: to, requirement, forward: true }),
+            (to as usize, Link { other: from, requirement, forward: false }),
+        ]
     });
     let mut network = Network {
         links: Lists::group(costs.len(), ends),
@@ -53,8 +56,14 @@ pub(super) fn cheapest(costs: Vec<Cost>, requirements: &[(u32, u32)]) -> Vec<boo
     let mut made: Vec<bool> = balances.iter().map(|&balance| balance <= 0).collect();
     let mut refused: Vec<usize> = (0..made.len()).filter(|&change| !made[change]).collect();
     while let Some(change) = refused.pop() {
-        let dependents = links[change].iter().filter(|link| !link.forward || flows[link.requirement as usize] > 0);
-        refused.extend(dependents.map(|link| link.other as usize).filter(|&other| std::mem::take(&mut made[other])));
+        let dependents = links[change]
+            .iter()
+            .filter(|link| !link.forward || flows[link.requirement as usize] > 0);
+        refused.extend(
+            dependents
+                .map(|link| link.other as usize)
+                .filter(|&other| std::mem::take(&mut made[other])),
+        );
     }
     made
 }
@@ -70,7 +79,9 @@ impl Network {
         while let Some(&(change, ..)) = self.queue.get(next) {
             for &link in &self.links[change as usize] {
                 let other = link.other as usize;
-                if self.reached[other] < self.searches && (link.forward || self.flows[link.requirement as usize] > 0) {
+                if self.reached[other] < self.searches
+                    && (link.forward || self.flows[link.requirement as usize] > 0)
+                {
                     self.reached[other] = self.searches;
                     self.queue.push((link.other, next, link));
                     if self.balances[other] > 0 {
@@ -85,11 +96,17 @@ impl Network {
 
     /// Moves as much as possible along the path to the last change in the queue.
     fn pay(&mut self, source: usize, sink: usize) {
-        let places = std::iter::successors(Some(self.queue.len() - 1), |&place| Some(self.queue[place].1));
+        let places =
+            std::iter::successors(Some(self.queue.len() - 1), |&place| Some(self.queue[place].1));
         let path = places.take_while(|&place| place > 0).map(|place| self.queue[place].2);
-        let returns = path.clone().filter(|link| !link.forward).map(|link| self.flows[link.requirement as usize]);
+        let returns = path
+            .clone()
+            .filter(|link| !link.forward)
+            .map(|link| self.flows[link.requirement as usize]);
         let amount = returns.fold(self.balances[sink].min(-self.balances[source]), Cost::min);
-        path.for_each(|link| self.flows[link.requirement as usize] += if link.forward { amount } else { -amount });
+        path.for_each(|link| {
+            self.flows[link.requirement as usize] += if link.forward { amount } else { -amount }
+        });
         self.balances[source] += amount;
         self.balances[sink] -= amount;
     }
@@ -104,10 +121,16 @@ mod tests {
         for seed in 0..2000 {
             let mut rng = fastrand::Rng::with_seed(seed);
             let count = rng.u32(1..9);
-            let costs: Vec<Cost> = (0..count).map(|_| if rng.u8(..12) == 0 { IMPOSSIBLE / 8 } else { rng.i64(-3..4) }).collect();
-            let requirements: Vec<_> = (0..rng.u32(..2 * count)).map(|_| (rng.u32(..count), rng.u32(..count))).collect();
-            let sets = (0..1u32 << count).filter(|set| requirements.iter().all(|(a, b)| set >> a & 1 <= set >> b & 1));
-            let cost = |set: u32| (0..count).filter(|k| set >> k & 1 == 1).map(|k| costs[k as usize]).sum::<Cost>();
+            let costs: Vec<Cost> = (0..count)
+                .map(|_| if rng.u8(..12) == 0 { IMPOSSIBLE / 8 } else { rng.i64(-3..4) })
+                .collect();
+            let requirements: Vec<_> =
+                (0..rng.u32(..2 * count)).map(|_| (rng.u32(..count), rng.u32(..count))).collect();
+            let sets = (0..1u32 << count)
+                .filter(|set| requirements.iter().all(|(a, b)| set >> a & 1 <= set >> b & 1));
+            let cost = |set: u32| {
+                (0..count).filter(|k| set >> k & 1 == 1).map(|k| costs[k as usize]).sum::<Cost>()
+            };
             let best = sets.min_by_key(|&set| (cost(set), set.count_zeros())).unwrap();
             let expected: Vec<bool> = (0..count).map(|k| best >> k & 1 == 1).collect();
             assert_eq!(cheapest(costs, &requirements), expected, "seed {seed}");

@@ -27,7 +27,14 @@ impl Incumbent {
             .iter()
             .map(|limit| limit.at_most as i64 - limit.used(&best.values) as i64)
             .collect();
-        Self { numbers: vec![UNCHANGED; model.choices()], occurrences: model.occurrences(), limited_by: model.limited_by(), model, best, room }
+        Self {
+            numbers: vec![UNCHANGED; model.choices()],
+            occurrences: model.occurrences(),
+            limited_by: model.limited_by(),
+            model,
+            best,
+            room,
+        }
     }
 
     /// The clauses that hold either literal of a choice.
@@ -43,12 +50,17 @@ impl Incumbent {
     /// whole, or was made against an older assignment, still gives up its gains.
     pub fn graft(&mut self, proposal: impl Iterator<Item = Literal>, rng: &mut Rng) -> Cost {
         let before = self.best.cost;
-        let changes: Vec<Literal> = proposal.filter(|literal| !literal.holds(&self.best.values)).collect();
+        let changes: Vec<Literal> =
+            proposal.filter(|literal| !literal.holds(&self.best.values)).collect();
         // The cut knows nothing of limits, so under them the proposal as it stands has the first try.
         if self.room.is_empty() || !self.try_patch(&changes) {
             let (costs, requirements) = self.requirements(&changes, rng);
             let made = closure::cheapest(costs, &requirements);
-            let patch: Vec<Literal> = changes.iter().zip(made).filter_map(|(&change, made)| made.then_some(change)).collect();
+            let patch: Vec<Literal> = changes
+                .iter()
+                .zip(made)
+                .filter_map(|(&change, made)| made.then_some(change))
+                .collect();
             self.try_patch(&patch);
         }
         before - self.best.cost

@@ -3,6 +3,7 @@
 mod anneal;
 mod beam;
 mod closure;
+mod draw;
 mod incumbent;
 mod roster;
 mod tours;
@@ -23,9 +24,18 @@ use window::{Atlas, Cutter, Window};
 
 /// The work of cutting and grafting a window, per unit of [`Model::size`].
 const WINDOW_WORK_PER_SIZE: Work = 20;
-/// What an exact window may hold.
-pub(crate) const WINDOW_BYTES: usize = 16 << 20;
+/// An exact window may take this many times its effort. Most take far less.
+const EXACT_PATIENCE: Work = 4;
 const POISONED: &str = "no other thread has panicked";
+
+/// The bytes that a search may hold beyond its own copy of the piece.
+#[derive(Clone, Copy)]
+pub(crate) struct Memory {
+    /// For the window that a thread is working on.
+    pub window: usize,
+    /// For all walks that are under way.
+    pub walks: usize,
+}
 
 /// What each thread brings to a search.
 pub(crate) struct Searcher {
@@ -42,6 +52,7 @@ impl Searcher {
 /// The search on one piece. Any number of threads may step it at once.
 pub(crate) struct Search {
     model: Arc<Model>,
+    memory: Memory,
     /// Where the hunt for a first valid assignment stands, and its work so far.
     draft: Mutex<(Vec<bool>, Work)>,
     found: OnceLock<Found>,
@@ -55,8 +66,8 @@ struct Found {
 
 impl Search {
     /// Starts from an assignment that need not be valid.
-    pub fn new(model: Arc<Model>, start: Vec<bool>) -> Self {
-        Self { model, draft: Mutex::new((start, 0)), found: OnceLock::new() }
+    pub fn new(model: Arc<Model>, start: Vec<bool>, memory: Memory) -> Self {
+        Self { model, memory, draft: Mutex::new((start, 0)), found: OnceLock::new() }
     }
 
     /// The best assignment that the search has worked with.
@@ -89,8 +100,7 @@ impl Search {
         let mut work = WINDOW_WORK_PER_SIZE * self.model.size();
         let mut cost = self.model.evaluate(&draft.0);
         if cost.is_none() {
-            let mut weighting = Weighting::new(self.model.clone(), std::mem::take(&mut draft.0));
-            weighting.mend_greedily();
+            let mut weighting = Weighting::greedy(self.model.clone(), std::mem::take(&mut draft.0));
             // Weights start afresh each turn, so turns grow.
             let until = weighting.work + (work + draft.1 / 2).min(1 << 27);
             while cost.is_none() && weighting.work < until && go_on() {
@@ -105,9 +115,7 @@ impl Search {
                 Solution { values: std::mem::take(&mut draft.0), cost },
             );
             let atlas = Atlas::new(&self.model);
-            let tours = Mutex::new(Tours::new(&self.model, &atlas, |choice| {
-                incumbent.clauses_of(choice).len()
-            }));
+            let tours = Mutex::new(Tours::new(&self.model, &atlas, self.memory));
             self.found.get_or_init(|| Found { incumbent: RwLock::new(incumbent), atlas, tours });
         }
         work
@@ -125,20 +133,20 @@ impl Found {
         let (visit, walk) = self.tours.lock().expect(POISONED).next(&self.atlas.extent, rng);
         let mut result = Visited::default();
         let mut graft = |window: &Window, values: &[bool], rng: &mut Rng| {
-            result.gain += self.incumbent.write().expect(POISONED).graft(window.proposal(values), rng);
+            result.gain +=
+                self.incumbent.write().expect(POISONED).graft(window.proposal(values), rng);
         };
         let mut cut = || {
-            let mut choices = self.atlas.within(&visit.area);
+            let choices = self.atlas.within(&visit.area);
             let incumbent = self.incumbent.read().expect(POISONED);
-            choices.retain(|&choice| visit.frees(incumbent.clauses_of(choice).len()));
             let window = searcher.cutter.cut(&incumbent, choices);
             result.work += 2000 + WINDOW_WORK_PER_SIZE * window.model.size();
             let effort = (visit.effort * window.choices.len() as f64) as Work;
             (!window.choices.is_empty()).then_some((window, effort))
         };
         if visit.method == Method::Weighting {
-            if let Some(mut walk) =
-                walk.or_else(|| cut().map(|(window, life)| Walk::new(window, life, rng)))
+            if let Some(mut walk) = walk
+                .or_else(|| cut().map(|(window, life)| Walk::new(window, life, visit.afresh, rng)))
             {
                 result.work += walk.leg(rng, &mut graft, go_on);
                 result.walk = Some(walk).filter(|walk| !walk.is_over());
@@ -146,35 +154,25 @@ impl Found {
         } else if let Some((window, effort)) = cut() {
             let (model, work) = (&window.model, &mut result.work);
             let values = match visit.method {
-                Method::Beam => beam::solve(
-                    model,
-                    visit.direction,
-                    visit.effort as Work,
-                    rng,
-                    work,
-                    go_on,
-                ),
+                Method::Beam => {
+                    beam::solve(model, visit.direction, visit.effort as Work, rng, work, go_on)
+                }
                 Method::Annealing => {
                     Some(anneal::solve(model, &window.values, effort, rng, work, go_on))
                 }
-                _ => solve_exactly(model, 4 * effort + 5 * *work, budget, work, go_on),
+                _ => solve_exactly(
+                    model,
+                    EXACT_PATIENCE * (effort + *work),
+                    visit.bytes,
+                    budget,
+                    work,
+                    go_on,
+                ),
             };
             result.finished = Some(values.is_some());
             values.into_iter().for_each(|values| graft(&window, &values, rng));
         }
         let work = result.work;
-        if crate::tune("V", 0) == 4 && result.gain > 0 {
-            eprintln!(
-                "{:.2} {:?} {} {:?} effort {:.0} gain {} work {}k",
-                budget.stopwatch.elapsed().as_secs_f64(),
-                visit.method,
-                visit.tour,
-                visit.area,
-                visit.effort,
-                result.gain,
-                work / 1000
-            );
-        }
         self.tours.lock().expect(POISONED).record(visit, result);
         work
     }
@@ -184,6 +182,7 @@ impl Found {
 fn solve_exactly(
     model: &Arc<Model>,
     allowed: Work,
+    bytes: usize,
     budget: &Budget,
     work: &mut Work,
     go_on: &mut dyn FnMut() -> bool,
@@ -193,7 +192,7 @@ fn solve_exactly(
         && prover.work().max(prover.outlook() as Work) < allowed
         && go_on()
     {
-        attempt = prover.step(POLL_INTERVAL, WINDOW_BYTES, budget);
+        attempt = prover.step(POLL_INTERVAL, bytes, budget);
     }
     *work += prover.work();
     if let Attempt::Solved(values) = attempt { Some(values) } else { None }

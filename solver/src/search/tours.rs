@@ -3,11 +3,12 @@
 //! Each method tours the piece window by window, with new seams every time. Methods share the work
 //! by what they have gained lately, and tours grow more thorough as the work adds up.
 
-use super::roster::between;
+use super::draw::between;
 use super::walk::Walk;
 use super::window::{Atlas, Rectangle};
+use super::{Memory, beam};
 use crate::budget::Work;
-use crate::model::{Choice, Cost, Model};
+use crate::model::{Cost, Model};
 use crate::sweep::Direction;
 use fastrand::Rng;
 use std::collections::VecDeque;
@@ -18,11 +19,33 @@ const LEAST_EFFORT: f64 = 130.0;
 const TOUR_FRACTION: f64 = 0.15;
 /// The most work for one window in one go, which bounds how long other methods wait.
 const MOST_WINDOW_WORK: f64 = 3e8;
-/// How many walks take turns, and the most literals in each.
+/// The most effort for a window that is solved in one go, in units of the least.
+const MOST_THOROUGHNESS: f64 = 64.0;
+const MOST_BEAM_THOROUGHNESS: f64 = 16.0;
+/// A beam's window: its length, and its width in open clauses, which grows with the effort.
+const BEAM_LENGTH: (f64, f64) = (48.0, 128.0);
+const BEAM_OPEN: (f64, f64) = (22.0, 28.0);
+const BEAM_OPEN_PER_DOUBLING: f64 = 4.0;
+/// A walk's window in spans of a clause, and its effort in units of the least. Patterns need room
+/// and time to grow.
+const WALK_SPANS: (f64, f64) = (50.0, 90.0);
+const WALK_LIFE: (f64, f64) = (40.0, 400.0);
+/// How many walks take turns.
 const MOST_WALKS: usize = 9;
-const MOST_WALK_LITERALS: f64 = 1e6;
-/// A choice in more clauses than this is far-reaching.
-const FAR_REACH: usize = 32;
+/// Walks that begin afresh find other patterns but take longer to pay off. Their part of all tours
+/// grows with the maturity, up to a cap.
+const FRESH_MATURITY: f64 = 600.0;
+const MOST_FRESH: f64 = 0.75;
+/// The shares of work that methods keep while another gains all, beside that one's 1. Walks pay off
+/// late, so theirs grows with the maturity and as other gains dry up.
+const STEADY_SHARE: f64 = 0.5;
+const EXACT_SHARE: f64 = 0.03;
+const WALK_SHARE: (f64, f64) = (0.01, 2.0);
+const WALK_MATURITY: f64 = 12.0;
+/// Gains are brisk if doubling the work at this rate would gain so much per choice.
+const BRISK_GAIN: f64 = 0.001;
+/// The memory of a window and a search on it.
+const BYTES_PER_LITERAL: f64 = 48.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
@@ -30,17 +53,6 @@ pub(super) enum Method {
     Exact,
     Weighting,
     Annealing,
-}
-
-/// Which choices of a window are set free. With only one scale of reach free, the clauses of the
-/// other are mostly met already, and what is left is a far simpler problem.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Scale {
-    All,
-    /// Those in at most so many clauses.
-    Near(usize),
-    /// Those in more, and those in so few that they serve as stopgaps.
-    Far(usize),
 }
 
 /// One window's worth of search.
@@ -53,18 +65,10 @@ pub(super) struct Visit {
     pub direction: Direction,
     /// The work to spend per free choice.
     pub effort: f64,
-    scale: Scale,
-}
-
-impl Visit {
-    /// Whether to free a choice that is in so many clauses.
-    pub fn frees(&self, reach: usize) -> bool {
-        match self.scale {
-            Scale::All => true,
-            Scale::Near(most) => reach <= most,
-            Scale::Far(most) => reach > most || reach <= 3,
-        }
-    }
+    /// The memory for the window.
+    pub bytes: usize,
+    /// A walk ignores the incumbent's values.
+    pub afresh: bool,
 }
 
 /// How a visit went.
@@ -94,6 +98,7 @@ struct Tour {
 
 pub(super) struct Tours {
     tours: Vec<Tour>,
+    memory: Memory,
     choices: f64,
     /// Choices per occupied position.
     density: f64,
@@ -107,36 +112,24 @@ pub(super) struct Tours {
 }
 
 impl Tours {
-    pub fn new(model: &Model, atlas: &Atlas, reach_of: impl Fn(Choice) -> usize) -> Self {
-        let reaches = (0..model.choices()).map(|choice| reach_of(Choice::new(choice)));
-        let near = reaches.clone().max().unwrap_or(0) / 4;
-        let two_scales = 4 * near > FAR_REACH
-            && 8 * reaches.filter(|reach| (4..=near).contains(reach)).count() > model.choices();
+    pub fn new(model: &Model, atlas: &Atlas, memory: Memory) -> Self {
         let (spans, positions) = (model.spans(), atlas.positions() as f64);
         let open_per_width = spans.iter().map(|&span| f64::from(span - 1)).sum::<f64>() / positions;
         let span = f64::from(Model::short_span(spans));
-        let (fine, limited) =
-            (if two_scales { Scale::Near(near) } else { Scale::All }, !model.limits.is_empty());
-        let kinds = [
-            (Method::Beam, Scale::All, !limited && 2.0 * span * open_per_width <= 64.0),
-            (Method::Exact, fine, true),
-            (Method::Weighting, fine, true),
-            (Method::Weighting, Scale::Far(near), two_scales),
-            (Method::Annealing, Scale::All, two_scales || limited),
-        ];
-        let mask = crate::tune("ARMS", 15);
-        let tours = kinds
-            .into_iter()
-            .filter(|kind| kind.2 && mask >> kind.0 as u8 & 1 == 1)
-            .enumerate()
-            .map(|(tour, (method, scale, _))| {
+        let limited = !model.limits.is_empty();
+        // A beam's state has 64 bits, and its window must be two clauses wide.
+        let is_narrow = 2.0 * span * open_per_width <= 64.0;
+        let first = if is_narrow && !limited { Method::Beam } else { Method::Annealing };
+        let tours = [first, Method::Exact, Method::Weighting].into_iter().enumerate().map(
+            |(tour, method)| {
                 let visit = Visit {
                     tour,
                     method,
                     area: atlas.extent.clone(),
                     direction: Direction::DOWN,
                     effort: 0.0,
-                    scale,
+                    bytes: memory.window,
+                    afresh: false,
                 };
                 Tour {
                     visit,
@@ -147,9 +140,11 @@ impl Tours {
                     gain: 0.0,
                     work: 1.0,
                 }
-            });
+            },
+        );
         Self {
             tours: tours.collect(),
+            memory,
             choices: model.choices() as f64,
             density: model.choices() as f64 / positions,
             reach: (model.clauses.total() as f64 / model.choices() as f64).max(4.0),
@@ -180,47 +175,61 @@ impl Tours {
     }
 
     /// Lays out a method's next tour. Sizes are drawn at random, since each finds what others miss.
+    ///
+    /// Thoroughness is the effort in units of the least.
     fn plan(&mut self, index: usize, extent: &Rectangle, rng: &mut Rng) {
-        let (least, affordable) =
-            (LEAST_EFFORT * self.reach, crate::tune("TF", 15) as f64 / 100.0 * self.maturity());
+        let (least, maturity) = (LEAST_EFFORT * self.reach, self.maturity());
+        let affordable = TOUR_FRACTION * maturity;
+        let side_holding = |bytes: usize| {
+            (bytes as f64 / BYTES_PER_LITERAL / self.reach / self.density)
+                .sqrt()
+                .max(2.0 * self.span)
+        };
         let tour = &mut self.tours[index];
-        let mut between = |low: f64, high: f64| between((low, high), rng);
+        tour.visit.afresh = rng.f64() < (maturity / FRESH_MATURITY).min(MOST_FRESH);
+        let mut between = |range: (f64, f64)| between(range, rng);
         let (thoroughness, length, width) = match tour.visit.method {
             Method::Beam => {
-                let thoroughness = between(
+                let thoroughness = between((
                     (affordable / 3.0).clamp(1.0, 3.0),
-                    affordable.min(crate::tune("BMOST", 16) as f64),
-                );
-                let open = between(
-                    crate::tune("W0", 22) as f64,
-                    28.0 + crate::tune("W1", 4) as f64 * thoroughness.log2(),
-                );
-                (
-                    thoroughness,
-                    between(48.0, 128.0),
-                    (open / self.open_per_width).max(1.5 * self.span),
-                )
+                    affordable.min(MOST_BEAM_THOROUGHNESS),
+                ));
+                let open = between((
+                    BEAM_OPEN.0,
+                    BEAM_OPEN.1 + BEAM_OPEN_PER_DOUBLING * thoroughness.log2(),
+                ));
+                let (length, width) =
+                    (between(BEAM_LENGTH), (open / self.open_per_width).max(1.5 * self.span));
+                let fits = self.memory.window as f64 * beam::EFFORT_PER_BYTE
+                    / (length * width * self.density * least);
+                (thoroughness.min(fits).max(1.0), length, width)
             }
             Method::Exact => {
-                (between(1.0, affordable.min(100.0)), tour.side * between(1.0, 2.0), tour.side)
-            }
-            Method::Weighting => {
-                let side = (self.span
-                    * between(crate::tune("S0", 50) as f64, crate::tune("S1", 90) as f64))
-                .min((MOST_WALK_LITERALS / self.reach / self.density).sqrt());
+                let side = tour.side.min(side_holding(self.memory.window / 4));
                 (
-                    between(crate::tune("L0", 40) as f64, (2.0 * affordable).clamp(crate::tune("L1", 70) as f64, 400.0))
-                        * (5.0 / self.reach).min(1.0).sqrt(),
-                    side,
+                    between((1.0, affordable.min(MOST_THOROUGHNESS))),
+                    side * between((1.0, 2.0)),
                     side,
                 )
             }
+            Method::Weighting => {
+                let side = (self.span * between(WALK_SPANS))
+                    .min(side_holding(self.memory.walks / MOST_WALKS));
+                let life = between((
+                    WALK_LIFE.0,
+                    (2.0 * affordable).clamp(2.0 * WALK_LIFE.0, WALK_LIFE.1),
+                ));
+                (life * (5.0 / self.reach).min(1.0).sqrt(), side, side)
+            }
             Method::Annealing => {
-                let thoroughness =
-                    between((affordable / 4.0).clamp(0.2, 8.0), affordable.min(64.0));
+                let thoroughness = between((
+                    (affordable / 4.0).clamp(0.2, 8.0),
+                    affordable.min(MOST_THOROUGHNESS),
+                ));
                 let side = (MOST_WINDOW_WORK / (thoroughness * least) / self.density)
                     .sqrt()
                     .max(4.0 * self.span);
+                let side = side.min(side_holding(self.memory.window));
                 (thoroughness, side, side)
             }
         };
@@ -238,15 +247,6 @@ impl Tours {
     pub fn record(&mut self, visit: Visit, result: Visited) {
         let work = result.work as f64;
         self.work += work;
-        // The share that a method keeps while another gains all. Walks pay off late, and only where
-        // there is time for them to.
-        let least_share = match visit.method {
-            Method::Beam | Method::Annealing => crate::tune("BS", 50) as f64 / 100.0,
-            Method::Exact => 0.03,
-            Method::Weighting => (self.maturity() / crate::tune("WM", 12) as f64)
-                .powi(2)
-                .clamp(0.01, crate::tune("WS", 200) as f64 / 100.0),
-        };
         let tour = &mut self.tours[visit.tour];
         let fade = (-work / (0.05 * self.work + 1e6)).exp();
         (tour.gain, tour.work) = (tour.gain * fade + result.gain as f64, tour.work * fade + work);
@@ -262,6 +262,16 @@ impl Tours {
         }
         let rate = |tour: &Tour| tour.gain / tour.work;
         let best = self.tours.iter().map(rate).fold(1.0 / self.work, f64::max);
+        let least_share = match visit.method {
+            Method::Beam | Method::Annealing => STEADY_SHARE,
+            Method::Exact => EXACT_SHARE,
+            Method::Weighting => {
+                let stalled =
+                    1.0 / (1.0 + (best * self.work / (BRISK_GAIN * self.choices)).powi(2));
+                (stalled * (self.maturity() / WALK_MATURITY).powi(2).min(WALK_SHARE.1))
+                    .max(WALK_SHARE.0)
+            }
+        };
         let share = (rate(&self.tours[visit.tour]) / best).powi(2).max(least_share);
         self.tours[visit.tour].clock += work / share;
     }

@@ -3,45 +3,55 @@
 //! The walk soon leaves the assignment that it began with, and as a whole it is rarely valid or
 //! better. But at any time some patches of it are, and grafting after each leg collects them.
 
-use super::roster::between;
+use super::draw::between;
+use super::incumbent::Incumbent;
 use super::weighting::Weighting;
 use super::window::Window;
 use crate::budget::Work;
 use crate::model::{Choice, Cost, Solution};
-use super::incumbent::Incumbent;
 use fastrand::Rng;
 
-/// The work of a leg, per unit of the window's size. Grafting takes about a tenth of it.
-const LEG_WORK_PER_SIZE: Work = 200;
+/// The work of a leg and of the grafts after it, per unit of the window's size.
+const LEG_WORK_PER_SIZE: Work = 60;
+const GRAFT_WORK_PER_SIZE: Work = 20;
 /// The sample from which a choice is given up acts as an inverse temperature: a small one melts
 /// patterns and a large one perfects them. It grows over a walk's life, between sizes drawn from these.
 const FIRST_SAMPLE: (f64, f64) = (4.0, 24.0);
 const LAST_SAMPLE: (f64, f64) = (40.0, 160.0);
+/// The scout sets out after one part in so many of the walk's life.
+const SCOUT_DELAY: Work = 5;
+/// With more broken clauses than this, plus one per so many choices, the walk aims less low.
+const FEW_BROKEN: usize = 4;
+const CHOICES_PER_BROKEN: usize = 1000;
 /// The most work between two polls of the caller.
 pub(super) const POLL_INTERVAL: Work = 500_000;
 
+pub(super) type Graft<'a> = &'a mut dyn FnMut(&Window, &[bool], &mut Rng);
+
 pub(super) struct Walk {
-    pub window: Window,
+    window: Window,
     weighting: Weighting,
     /// The walk keeps its cost below this.
     target: Cost,
     life: Work,
     samples: (f64, f64),
+    /// The best of this walk alone. Free of the walk's noise and owing nothing to the incumbent, it
+    /// offers gains that span whole regions.
     scout: Option<Incumbent>,
 }
 
 impl Walk {
-    /// A walk that will end after `life` work.
-    pub fn new(window: Window, life: Work, rng: &mut Rng) -> Self {
-        let samples = (between(FIRST_SAMPLE, rng), between(LAST_SAMPLE, rng));
-        let weighting = Weighting::new(window.model.clone(), window.values.clone());
+    /// A walk that will end after `life` work. It begins at the incumbent, or else `afresh`.
+    pub fn new(window: Window, life: Work, afresh: bool, rng: &mut Rng) -> Self {
+        let start = if afresh { window.model.cheapest() } else { window.values.clone() };
+        let weighting = Weighting::greedy(window.model.clone(), start);
         Self {
-            target: window.model.cost_of(&window.values),
+            target: window.model.cost_of(&weighting.values),
             life: life + weighting.work,
+            samples: (between(FIRST_SAMPLE, rng), between(LAST_SAMPLE, rng)),
+            scout: None,
             weighting,
             window,
-            samples,
-            scout: None,
         }
     }
 
@@ -49,19 +59,12 @@ impl Walk {
         self.weighting.work >= self.life
     }
 
-    /// Walks one leg, offers `graft` the best assignment on the way and the last, and returns the work.
-    pub fn leg(
-        &mut self,
-        rng: &mut Rng,
-        graft: &mut dyn FnMut(&Window, &[bool], &mut Rng),
-        go_on: &mut dyn FnMut() -> bool,
-    ) -> Work {
-        let (weighting, size) = (&mut self.weighting, self.window.model.size());
-        let before = weighting.work;
-        let until = before + crate::tune("G", 60) as u64 * size;
-        let mut best = None;
-        let (first, last) = self.samples;
+    /// Walks one leg, offers `graft` what it came across, and returns the work.
+    pub fn leg(&mut self, rng: &mut Rng, graft: Graft, go_on: &mut dyn FnMut() -> bool) -> Work {
+        let (weighting, model) = (&mut self.weighting, &self.window.model);
+        let (before, (first, last)) = (weighting.work, self.samples);
         weighting.sample = (first * (last / first).powf(before as f64 / self.life as f64)) as usize;
+        let (until, mut best) = (before + LEG_WORK_PER_SIZE * model.size(), None);
         while weighting.work < until && go_on() {
             if let Some(cost) =
                 weighting.seek(self.target, until.min(weighting.work + POLL_INTERVAL), rng)
@@ -70,25 +73,27 @@ impl Walk {
             }
         }
         // Too low a target keeps much broken at once, and little of the walk is then worth grafting.
-        if best.is_none()
-            && weighting.broken_clauses() as i64
-                > crate::tune("UP", 4) + self.window.choices.len() as i64 / crate::tune("UPD", 1000)
-        {
-            self.target += 1 + weighting.broken_clauses() as Cost / 16;
+        let broken = weighting.broken_clauses();
+        if best.is_none() && broken > FEW_BROKEN + model.choices() / CHOICES_PER_BROKEN {
+            self.target += 1 + broken as Cost / 16;
         }
-        let model = &self.window.model;
-        if self.scout.is_none() && weighting.work > self.life / 100 * crate::tune("SC", 20) as u64 {
-            let mut mended = Weighting::new(model.clone(), weighting.values.clone());
-            mended.mend_greedily();
-            self.scout = model.evaluate(&mended.values).map(|cost| Incumbent::new(model.clone(), Solution { values: mended.values, cost }));
+        if self.scout.is_none() && weighting.work > self.life / SCOUT_DELAY {
+            let values = Weighting::greedy(model.clone(), weighting.values.clone()).values;
+            self.scout = model
+                .evaluate(&values)
+                .map(|cost| Incumbent::new(model.clone(), Solution { values, cost }));
         }
-        if let Some(scout) = &mut self.scout {
-            best.iter().chain([&weighting.values]).for_each(|values| { scout.graft(values.iter().enumerate().map(|(k, &v)| Choice::new(k).is(v)), rng); });
-            graft(&self.window, &scout.best.values, rng);
-            if crate::tune("V", 0) == 6 && weighting.work + 10 * size >= self.life { eprint!("scout {} ", scout.best.cost); }
+        for values in best.iter().chain([&weighting.values]) {
+            graft(&self.window, values, rng);
+            if let Some(scout) = &mut self.scout {
+                scout.graft(
+                    values.iter().enumerate().map(|(k, &value)| Choice::new(k).is(value)),
+                    rng,
+                );
+            }
         }
-        if self.scout.is_none() || crate::tune("BOTH", 1) == 1 { best.iter().chain([&weighting.values]).for_each(|values| graft(&self.window, values, rng)); }
-        weighting.work += 10 * size;
+        self.scout.iter().for_each(|scout| graft(&self.window, &scout.best.values, rng));
+        weighting.work += GRAFT_WORK_PER_SIZE * model.size();
         weighting.work - before
     }
 }

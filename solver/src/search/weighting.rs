@@ -13,8 +13,9 @@ use std::sync::Arc;
 /// The work of a move, and of each score that it updates.
 const WORK_PER_MOVE: Work = 100;
 const WORK_PER_UPDATE: Work = 3;
-/// Which choice to give up is decided among the latest to be relieved and a sample of all. Small
-/// samples do better on open ground and large ones among obstacles, so each run draws its size.
+/// How many broken clauses grow heavier in a move. All of them would make large windows slow.
+const WEIGHED_PER_MOVE: usize = 2;
+/// Which choice to give up is decided among so many of the latest to be relieved, and a sample of all.
 const RELIEVED: usize = 8;
 /// How many literals of a broken limit are compared.
 const LIMIT_SAMPLE: usize = 48;
@@ -53,7 +54,7 @@ pub(super) struct Weighting {
 }
 
 impl Weighting {
-    pub fn new(model: Arc<Model>, values: Vec<bool>) -> Self {
+    fn new(model: Arc<Model>, values: Vec<bool>) -> Self {
         let mut scores = vec![0; model.choices()];
         let mut clauses = Vec::with_capacity(model.clauses.len());
         for clause in model.clauses.iter() {
@@ -100,8 +101,14 @@ impl Weighting {
         self.broken.members().is_empty() && self.limits.iter().all(|&(excess, _)| excess <= 0)
     }
 
-    /// Mends each broken clause in turn by its best flip. This is quick however many there are.
-    pub fn mend_greedily(&mut self) {
+    /// Starts from an assignment, with each broken clause mended in turn by its best flip.
+    pub fn greedy(model: Arc<Model>, values: Vec<bool>) -> Self {
+        let mut weighting = Self::new(model, values);
+        weighting.mend_all();
+        weighting
+    }
+
+    fn mend_all(&mut self) {
         for clause in 0..self.clauses.len() {
             if self.clauses[clause].holding == 0 {
                 let choice =
@@ -113,7 +120,6 @@ impl Weighting {
 
     /// Searches until the work reaches `until`, or the assignment is valid and cheaper than `target`.
     pub fn seek(&mut self, target: Cost, until: Work, rng: &mut Rng) -> Option<Cost> {
-        let bump = crate::tune("BUMP", 2) as usize;
         while self.work < until {
             self.moves = self.moves.wrapping_add(1);
             self.work += WORK_PER_MOVE + 2 * self.sample as Work;
@@ -125,9 +131,12 @@ impl Weighting {
                 self.flip(choice);
             }
             let broken = self.broken.members();
-            let (head, tail) =
-                broken.split_at(if broken.len() > bump { rng.usize(..broken.len()) } else { 0 });
-            for &clause in tail.iter().chain(head).take(bump) {
+            let (head, tail) = broken.split_at(if broken.len() > WEIGHED_PER_MOVE {
+                rng.usize(..broken.len())
+            } else {
+                0
+            });
+            for &clause in tail.iter().chain(head).take(WEIGHED_PER_MOVE) {
                 self.clauses[clause as usize].weight += 1;
                 let literals = &self.model.clauses[clause as usize];
                 literals.iter().for_each(|literal| self.scores[literal.index()] += 1);

@@ -10,6 +10,9 @@ use crate::budget::Work;
 const WORK_PER_OPERATION: Work = 40;
 /// Bytes per node: itself, and its share of the tables at their emptiest.
 const BYTES_PER_NODE: usize = 88;
+/// The memo of minima doubles when it has taken so many results per slot. A larger one repeats less
+/// work but falls out of the processor's cache.
+const RESULTS_PER_MEMO: usize = 4;
 const SMALLEST_TABLE: usize = 1 << 8;
 
 pub(super) type NodeId = u32;
@@ -42,13 +45,27 @@ impl Edge {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Node {
     pub level: Level,
     pub low: NodeId,
     pub high: Edge,
     /// The function's largest value.
     range: i32,
+}
+
+impl Node {
+    /// The same node so many levels further down, in wrapping arithmetic.
+    pub fn shifted(self, shift: Level) -> Self {
+        Self {
+            level: if self.level == Level::MAX {
+                self.level
+            } else {
+                self.level.wrapping_add(shift)
+            },
+            ..self
+        }
+    }
 }
 
 const TERMINALS: [Node; 2] = [
@@ -79,7 +96,6 @@ pub(super) struct Diagram {
     operation_limit: u64,
     node_limit: usize,
     memo_limit: usize,
-    cd: usize,
 }
 
 impl Diagram {
@@ -93,7 +109,6 @@ impl Diagram {
             operation_limit: 0,
             node_limit: 0,
             memo_limit: 0,
-            cd: crate::tune("CD", 4) as usize,
         };
         diagram.index(SMALLEST_TABLE);
         diagram
@@ -105,7 +120,7 @@ impl Diagram {
         let slots = (2 * self.nodes.len().max(nodes.len())).next_power_of_two().max(SMALLEST_TABLE);
         self.nodes.clear();
         self.nodes.extend_from_slice(nodes);
-        let memos = (self.memoized / crate::tune("CD", 4) as usize)
+        let memos = (self.memoized / RESULTS_PER_MEMO)
             .next_power_of_two()
             .clamp(SMALLEST_TABLE, self.minima.len().max(SMALLEST_TABLE));
         self.minima.clear();
@@ -130,7 +145,6 @@ impl Diagram {
         names[ZERO as usize] = ZERO;
         roots.for_each(|root| root.node = copy(root.node, &self.nodes, &mut kept, &mut names));
         self.operations += kept.len() as u64 / 2;
-        kept.shrink_to_fit();
         kept
     }
 
@@ -270,7 +284,9 @@ impl Diagram {
             if (low, high) == (a_low, a_high) { a } else { self.branch(level, low, high).node };
         if !self.halted() {
             self.memoized += 1;
-            if self.memoized > self.minima.len() * self.cd && self.minima.len() < self.memo_limit {
+            if self.memoized > self.minima.len() * RESULTS_PER_MEMO
+                && self.minima.len() < self.memo_limit
+            {
                 // Each entry is then in its right slot in one half or the other.
                 self.minima.extend_from_within(..);
             }

@@ -38,12 +38,16 @@ impl Direction {
 
     /// About how many clauses are open where a sweep this way is at its widest.
     pub fn breadth(self, model: &Model) -> f64 {
-        let extent = |lines: &mut dyn Iterator<Item = i64>| lines.fold((i64::MAX, i64::MIN), |(a, b), line| (a.min(line), b.max(line)));
+        let extent = |lines: &mut dyn Iterator<Item = i64>| {
+            lines.fold((i64::MAX, i64::MIN), |(a, b), line| (a.min(line), b.max(line)))
+        };
         let (first, last) = extent(&mut model.positions.iter().map(|&at| self.line(at)));
         let coarseness = (last - first) / model.choices() as i64 + 1;
         let mut changes = vec![0; ((last - first) / coarseness) as usize + 1];
         for clause in model.clauses.iter() {
-            let (opens, closes) = extent(&mut clause.iter().map(|literal| self.line(model.positions[literal.index()])));
+            let (opens, closes) = extent(
+                &mut clause.iter().map(|literal| self.line(model.positions[literal.index()])),
+            );
             changes[((opens - first) / coarseness) as usize] += 1;
             changes[((closes - first) / coarseness) as usize] -= 1;
         }

@@ -5,6 +5,7 @@
 //! met already. That function is nearly a sum of local terms, which add in a diagram's size where
 //! they would multiply in a table's.
 
+mod checkpoints;
 mod diagram;
 mod direction;
 mod pass;

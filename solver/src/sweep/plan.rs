@@ -1,10 +1,10 @@
 //! The order in which a sweep decides the choices, and what each decision does to the open clauses.
 
 use super::diagram::Level;
-use crate::lists::Lists;
-use crate::model::{Choice, Model};
 use super::direction::Direction;
 use crate::budget::Work;
+use crate::lists::Lists;
+use crate::model::{Choice, Model};
 use std::ops::Range;
 
 /// The work of making a plan, per unit of [`Model::size`].
@@ -12,11 +12,13 @@ pub(crate) const PLAN_WORK_PER_SIZE: Work = 30;
 /// The most clauses that the steps of one pass may touch, as the trace keeps a bit for each.
 pub(super) const MOST_TOUCHED: usize = u128::BITS as usize;
 
+/// After about so many passes that are all alike, the diagram repeats and the rest are skipped.
+const PASSES_TO_REPEAT: usize = 100;
 /// The trace tries all values of the steps that share levels, so a pass keeps them few.
 const MOST_ENTANGLED: usize = 8;
 
 /// What one step does to one clause.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Touch {
     pub level: Level,
     /// The value of the step's choice that meets the clause.
@@ -72,16 +74,7 @@ impl Plan {
             let mean = |sum: i64| (sum << 8) / clause.len() as i64;
             (-mean(across), -mean(line))
         });
-        let same_line = |a: Choice, b: Choice| place(a.index()).0 == place(b.index()).0;
-        Self::arrange(model, order, by_level, same_line)
-    }
 
-    fn arrange(
-        model: &Model,
-        order: Vec<Choice>,
-        by_level: Vec<u32>,
-        same_line: impl Fn(Choice, Choice) -> bool,
-    ) -> Self {
         let mut step_of = vec![0; order.len()];
         for (step, choice) in order.iter().enumerate() {
             step_of[choice.index()] = step;
@@ -116,7 +109,7 @@ impl Plan {
             clauses: by_level,
             width: 0,
         };
-        plan.group_passes(same_line);
+        plan.group_passes(|a, b| place(a.index()).0 == place(b.index()).0);
         plan
     }
 
@@ -153,6 +146,47 @@ impl Plan {
         let first = self.passes.last().map_or(0, |pass| pass.start);
         let bottom = self.touches[step].last().map_or(0, |touch| touch.level);
         step >= first + MOST_ENTANGLED && self.tops[step - MOST_ENTANGLED] <= bottom
+    }
+
+    /// For each pass and for the end, how many steps will probably have to be worked from there on.
+    pub fn steps_ahead(&self) -> Vec<usize> {
+        let (mut ahead, mut alike) = (vec![0], 0);
+        for (pass, steps) in self.passes.iter().enumerate() {
+            alike = if pass > 0 && self.shift_between(pass - 1, pass).is_some() {
+                alike + 1
+            } else {
+                0
+            };
+            ahead.push(ahead[pass] + if alike < PASSES_TO_REPEAT { steps.len() } else { 0 });
+        }
+        ahead.iter().map(|done| ahead[self.passes.len()] - done).collect()
+    }
+
+    pub fn touches_of(&self, pass: usize) -> &[Touch] {
+        let steps = &self.passes[pass];
+        &self.touches.items()
+            [self.touches.span(steps.start).start..self.touches.span(steps.end - 1).end]
+    }
+
+    /// How many levels further down one pass does just what another does, if so and if no limit
+    /// counts either.
+    pub fn shift_between(&self, earlier: usize, later: usize) -> Option<Level> {
+        let shift = self
+            .touches_of(later)
+            .first()?
+            .level
+            .wrapping_sub(self.touches_of(earlier).first()?.level);
+        let same = |(a, b): (usize, usize)| {
+            let shifted = self.touches[a]
+                .iter()
+                .map(|&touch| Touch { level: touch.level.wrapping_add(shift), ..touch });
+            self.costs[a] == self.costs[b]
+                && self.tallies[a].is_empty()
+                && self.tallies[b].is_empty()
+                && shifted.eq(self.touches[b].iter().copied())
+        };
+        let (earlier, later) = (self.passes[earlier].clone(), self.passes[later].clone());
+        (earlier.len() == later.len() && earlier.zip(later).all(same)).then_some(shift)
     }
 
     /// The room left in each limit after a step takes `value`, or `None` if one overflows. Room that

@@ -13,17 +13,12 @@ use crate::presolve::{self, Piece, Unreduced};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// Once later rounds have brought in one clause in so many, the rest will bind too, and come at once.
-const LAZY_FRACTION: usize = 4;
-
 pub(crate) struct Prover {
     model: Arc<Model>,
     /// The model is a piece from presolve, so presolving all of it again would gain nothing.
     presolved: bool,
     active_clauses: Vec<bool>,
     active_limits: Vec<bool>,
-    /// How many clauses came in after the first round.
-    broken_later: usize,
     /// No later round can come.
     complete: bool,
     /// The latest round's answer, so far, and the one before.
@@ -48,7 +43,6 @@ impl Prover {
             presolved: false,
             active_clauses: vec![false; model.clauses.len()],
             active_limits: vec![false; model.limits.len()],
-            broken_later: 0,
             complete: false,
             previous: Vec::new(),
             values,
@@ -84,7 +78,7 @@ impl Prover {
         self.model.size() as usize * if self.complete && self.presolved { 2 } else { 24 }
     }
 
-    /// A hopeful guess at the work still to come.
+    /// A guess at the work still to come.
     pub fn outlook(&self) -> f64 {
         self.race.as_ref().map_or(0.0, Race::outlook)
     }
@@ -112,9 +106,6 @@ impl Prover {
         if !self.activate_broken() {
             return Attempt::Solved(self.values.clone());
         }
-        if self.broken_later > self.model.clauses.len() / LAZY_FRACTION {
-            self.active_clauses.fill(true);
-        }
         self.previous.clone_from(&self.values);
         self.answers = [FxHashMap::default(), std::mem::take(&mut self.answers[0])];
         self.complete = self.active_clauses.iter().chain(&self.active_limits).all(|&active| active);
@@ -131,16 +122,6 @@ impl Prover {
             Ok(reduced) => {
                 (self.values, self.cost, self.pending) =
                     (reduced.values, reduced.cost, reduced.pieces);
-                if crate::tune("V", 0) == 3 {
-                    eprintln!(
-                        "round: bound {} clauses {} pieces {} largest {:?} work {}",
-                        self.bound,
-                        relaxed.clauses.len(),
-                        self.pending.len(),
-                        self.pending.last().map(|p| p.model.choices()),
-                        self.work / 1000000
-                    );
-                }
                 self.pending.reverse();
                 Attempt::Unfinished
             }
@@ -155,7 +136,6 @@ impl Prover {
         for (active, clause) in self.active_clauses.iter_mut().zip(self.model.clauses.iter()) {
             if !met(clause, &self.values) {
                 (*active, any) = (true, true);
-                self.broken_later += usize::from(!self.previous.is_empty());
             }
         }
         for (active, limit) in self.active_limits.iter_mut().zip(&self.model.limits) {

@@ -4,7 +4,7 @@ use super::Attempt;
 use super::direction::Direction;
 use super::plan::{PLAN_WORK_PER_SIZE, Plan};
 use super::run::Sweep;
-use crate::budget::{Budget, Work};
+use crate::budget::Work;
 use crate::model::{Cost, Model};
 use std::sync::Arc;
 
@@ -14,6 +14,16 @@ const PLAN_BYTES_PER_SIZE: usize = 24;
 const TURN: Work = 300_000;
 /// The work by which the odds at the start count half.
 const SHORT_RACE: f64 = 2e8;
+/// They always count a little, or equally good sweeps would take turns to the end.
+const LEAST_LEANING: f64 = 0.2;
+/// Diagonal fronts have more states than straight ones as wide. A reversed sweep is as good as the
+/// forward one on average, so it runs only where that one does badly.
+const DIAGONAL_HANDICAP: f64 = 6.0;
+const REVERSE_HANDICAP: f64 = 3.0;
+/// The width of a front says too little to rule a direction out.
+const MOST_HANDICAP: f64 = 12.0;
+/// A rival enters when the leader's outlook is this many times the work of a plan.
+const ENTRY_RATIO: Work = 50;
 /// The diagram's operations recurse once per open clause, so this bounds their stack.
 const MOST_OPEN_CLAUSES: usize = 2500;
 /// Weights in the diagram are 32-bit.
@@ -30,7 +40,8 @@ impl Entrant {
     /// short races; the longer a race lasts, the less that counts.
     fn odds(&self, race_work: Work) -> f64 {
         let leaning = self.handicap * self.sweep.way_left().powi(3);
-        self.sweep.outlook() * leaning.powf(1.0 / (1.0 + race_work as f64 / SHORT_RACE))
+        self.sweep.outlook()
+            * leaning.powf((1.0 / (1.0 + race_work as f64 / SHORT_RACE)).max(LEAST_LEANING))
     }
 }
 
@@ -48,12 +59,15 @@ impl Race {
     pub fn new(model: Arc<Model>, preferred: Vec<bool>) -> Self {
         let mut waiting = Vec::new();
         for axis in Direction::AXES {
-            let slowness = axis.breadth(&model).powi(crate::tune("HP", 3) as i32) * if axis.is_diagonal() { crate::tune("DH", 6) as f64 } else { 1.0 };
-            waiting.extend([(axis.reversed(), crate::tune("RH", 3) as f64 * slowness), (axis, slowness)]);
+            let slowness = axis.breadth(&model).powi(3)
+                * if axis.is_diagonal() { DIAGONAL_HANDICAP } else { 1.0 };
+            waiting.extend([(axis.reversed(), REVERSE_HANDICAP * slowness), (axis, slowness)]);
         }
         waiting.sort_by(|a, b| b.1.total_cmp(&a.1));
         let favorite = waiting[waiting.len() - 1].1;
-        waiting.iter_mut().for_each(|(_, slowness)| *slowness = (*slowness / favorite).min(crate::tune("HC", 12) as f64));
+        waiting
+            .iter_mut()
+            .for_each(|(_, slowness)| *slowness = (*slowness / favorite).min(MOST_HANDICAP));
         if model.costs.iter().map(|&cost| Cost::from(cost)).sum::<Cost>() > MOST_TOTAL_COST {
             waiting.clear();
         }
@@ -72,15 +86,18 @@ impl Race {
         self.running.iter().find_map(|entrant| entrant.sweep.optimum())
     }
 
-    /// A hopeful guess at the work still to come.
+    /// A guess at the work still to come.
     pub fn outlook(&self) -> f64 {
-        self.ranking().first().map_or(0.0, |&leader| self.running[leader].sweep.outlook())
+        let leader = self.ranking().first().map(|&leader| &self.running[leader].sweep);
+        leader.map_or(0.0, |sweep| sweep.outlook() * sweep.growth())
     }
 
     /// The entrants, the most promising first.
     fn ranking(&self) -> Vec<usize> {
         let mut ranking: Vec<usize> = (0..self.running.len()).collect();
-        ranking.sort_by(|&a, &b| self.running[a].odds(self.work).total_cmp(&self.running[b].odds(self.work)));
+        ranking.sort_by(|&a, &b| {
+            self.running[a].odds(self.work).total_cmp(&self.running[b].odds(self.work))
+        });
         ranking
     }
 
@@ -89,8 +106,13 @@ impl Race {
         // Another direction enters once that is cheap beside what the leader has done and has left.
         let plan_work = PLAN_WORK_PER_SIZE * self.model.size();
         let (rivals, outlook) = (self.running.len() as Work, self.outlook());
-        let is_cheap = |handicap: f64| self.work >= 2 * plan_work * rivals && outlook >= (crate::tune("ENTRY", 50) as u64 * plan_work) as f64 * handicap;
-        if let Some((direction, handicap)) = self.waiting.pop_if(|next| rivals == 0 || is_cheap(next.1)) {
+        let is_cheap = |handicap: f64| {
+            self.work >= 2 * plan_work * rivals
+                && outlook >= (ENTRY_RATIO * plan_work) as f64 * handicap
+        };
+        if let Some((direction, handicap)) =
+            self.waiting.pop_if(|next| rivals == 0 || is_cheap(next.1))
+        {
             self.enter(direction, handicap, bytes);
             return Attempt::Unfinished;
         }
@@ -101,7 +123,6 @@ impl Race {
         let before = sweep.work();
         let attempt = sweep.step(TURN, bytes.saturating_sub(others));
         self.work += sweep.work() - before;
- if crate::tune("V", 0) == 1 && self.work > 50_000_000 && matches!(attempt, Attempt::Solved(_)) { eprintln!("{:?}", self.running.iter().map(|e| (e.sweep.work() / 1000000, e.handicap as u32, (e.sweep.way_left() * 100.0) as u32, e.sweep.outlook() as u64 / 1000000)).collect::<Vec<_>>()); }
         if let Attempt::TooLarge = attempt {
             // The others give up their memory before the leader does.
             self.running.remove(ranking[ranking.len() - 1]);

@@ -1,7 +1,8 @@
-//! One sweep in one order: forward to the optimum, then back for an assignment.
+//! One sweep in one direction: forward to the optimum, then back for an assignment.
 
 use super::Attempt;
-use super::diagram::{Diagram, Edge, Node};
+use super::checkpoints::{Checkpoint, Checkpoints};
+use super::diagram::{Diagram, Edge};
 use super::pass::{Memo, Pass, Root};
 use super::plan::Plan;
 use super::trace::Trace;
@@ -9,61 +10,50 @@ use crate::budget::Work;
 use crate::model::{Cost, Model};
 
 /// Bounds how late a sweep hears that it must stop.
-const LONGEST_TURN: Work = 20_000_000;
-
-/// The diagram before a pass.
-struct Checkpoint {
-    pass: usize,
-    nodes: Vec<Node>,
-    roots: Vec<Root>,
-}
-
-impl Checkpoint {
-    fn bytes(&self) -> usize {
-        let root =
-            size_of::<Root>() + 32 + self.roots.first().map_or(0, |root| 4 * root.room.len());
-        size_of::<Self>() + self.nodes.len() * size_of::<Node>() + self.roots.len() * root
-    }
-}
+const LONGEST_TURN: Work = 10_000_000;
+/// What a pass and a state of the trace count for, in the diagram's operations.
+const OPERATIONS_PER_PASS: u64 = 8;
+const OPERATIONS_PER_TRACED_STATE: u64 = 3;
 
 pub(crate) struct Sweep {
     plan: Plan,
+    steps_ahead: Vec<usize>,
     diagram: Diagram,
     memo: Memo,
-    /// By pass. The last one is what the diagram holds; the others may be thinned to save memory.
-    checkpoints: Vec<Checkpoint>,
-    checkpoint_bytes: usize,
-    loaded: bool,
+    checkpoints: Checkpoints,
+    /// The work done when the pass from the last checkpoint began, if it has.
+    pass_began: Option<Work>,
     /// The passes from this one on are traced already.
     goal: usize,
     preferred: Vec<bool>,
     trace: Option<Trace>,
     optimum: Option<Cost>,
-    /// The work done when the current pass began, and the recent work per step before it.
-    pace: (Work, f64),
+    /// The work per step of the latest passes.
+    pace: f64,
 }
 
 impl Sweep {
+    /// Among equally good values, the answer leans to those in `preferred`.
     pub fn new(model: &Model, plan: Plan, preferred: Vec<bool>) -> Self {
         let room = model.limits.iter().map(|limit| limit.at_most as u32).collect();
         let mut diagram = Diagram::new();
-        let start = Checkpoint {
-            pass: 0,
-            nodes: diagram.extract([].iter_mut()),
-            roots: vec![Root { room, edge: Edge::FREE }],
-        };
+        let first = Checkpoint::new(
+            0,
+            diagram.extract([].iter_mut()),
+            vec![Root { room, edge: Edge::FREE }],
+        );
         Self {
             goal: plan.passes.len(),
+            steps_ahead: plan.steps_ahead(),
             plan,
             diagram,
             memo: Memo::default(),
-            checkpoint_bytes: start.bytes(),
-            checkpoints: vec![start],
-            loaded: false,
+            checkpoints: Checkpoints::new(first),
+            pass_began: None,
             preferred,
             trace: None,
             optimum: None,
-            pace: (0, 0.0),
+            pace: 0.0,
         }
     }
 
@@ -77,31 +67,45 @@ impl Sweep {
     }
 
     pub fn bytes(&self) -> usize {
-        self.plan.bytes() + self.checkpoint_bytes + self.diagram.bytes()
+        self.plan.bytes() + self.checkpoints.bytes() + self.diagram.bytes()
+    }
+
+    fn work_on_pass(&self) -> Work {
+        self.pass_began.map_or(0, |began| self.work() - began)
     }
 
     /// The fraction of the way forward that is still to go.
     pub fn way_left(&self) -> f64 {
-        let done = self.checkpoints.last().map_or(0, |last| last.pass);
-        if self.trace.is_some() { 0.0 } else { 1.0 - done as f64 / self.goal as f64 }
+        let next = if self.trace.is_some() {
+            self.plan.passes.len()
+        } else {
+            self.checkpoints.last().pass
+        };
+        self.steps_ahead[next] as f64 / self.steps_ahead[0] as f64
     }
 
     /// The work still to come, if the diagram stays as large as it is now.
     pub fn outlook(&self) -> f64 {
-        let Some(steps) = self.checkpoints.last().and_then(|last| self.plan.passes.get(last.pass))
-        else {
-            return 0.0;
-        };
-        let current = (self.work() - self.pace.0) as f64 / steps.len() as f64;
-        let left = if self.trace.is_some() { 0 } else { self.plan.order.len() - steps.start };
-        self.pace.1.max(current) * left as f64
+        let steps =
+            self.plan.passes.get(self.checkpoints.last().pass).map_or(1, |steps| steps.len());
+        self.pace.max(self.work_on_pass() as f64 / steps as f64)
+            * self.way_left()
+            * self.steps_ahead[0] as f64
+    }
+
+    /// How much larger the diagram may yet get. One that is growing when the sweep has hardly begun
+    /// will go on growing; later, growth is more likely a passing peak.
+    pub fn growth(&self) -> f64 {
+        let (left, steps) = (self.way_left(), self.steps_ahead[0] as f64);
+        let mean_pace = self.work() as f64 / ((1.0 - left) * steps + 1.0);
+        (self.pace / (mean_pace + 1.0)).max(1.0).powf(2.0 * left.powi(4))
     }
 
     /// Goes on for about `work`, holding at most `bytes`.
     pub fn step(&mut self, work: Work, bytes: usize) -> Attempt {
         let until = self.work() + work;
         while self.work() < until {
-            let last = self.checkpoints.last().expect("the first checkpoint stays to the end");
+            let last = self.checkpoints.last();
             if last.roots.is_empty() {
                 return Attempt::Infeasible;
             }
@@ -113,21 +117,21 @@ impl Sweep {
                         &last.roots[0],
                         std::mem::take(&mut self.preferred),
                     ));
-                    self.pop();
+                    self.checkpoints.pop();
                 }
                 Some(trace) if last.pass + 1 == self.goal => {
                     let visited = trace.undo(
                         &self.plan,
                         self.plan.passes[last.pass].clone(),
-                        &last.nodes,
+                        &last.nodes(),
                         &last.roots,
                     );
-                    self.diagram.count(3 * visited);
+                    self.diagram.count(OPERATIONS_PER_TRACED_STATE * visited);
                     self.goal -= 1;
                     if self.goal == 0 {
                         return Attempt::Solved(std::mem::take(&mut trace.values));
                     }
-                    self.pop();
+                    self.checkpoints.pop();
                 }
                 _ => {
                     if !self.advance(until - self.work(), bytes) {
@@ -139,73 +143,42 @@ impl Sweep {
         Attempt::Unfinished
     }
 
-    fn pop(&mut self) {
-        self.checkpoint_bytes -= self.checkpoints.pop().map_or(0, |dropped| dropped.bytes());
-        self.loaded = false;
-    }
-
     /// Works on the pass after the last checkpoint; false if memory does not allow it.
     fn advance(&mut self, work: Work, bytes: usize) -> bool {
-        while self.checkpoint_bytes > bytes / 2 && self.checkpoints.len() > 2 {
-            self.thin();
+        let bytes = bytes.saturating_sub(self.plan.bytes());
+        self.checkpoints.thin(bytes / 2);
+        if self.pass_began.is_none()
+            && let Some(next) = self.checkpoints.repeat(&self.plan)
+        {
+            self.end_pass(next);
+            return true;
         }
-        let last = self.checkpoints.last().expect("the first checkpoint stays to the end");
+        let last = self.checkpoints.last();
         // Resuming redoes whatever the lossy memos forgot, so a long pass gets longer turns.
-        let work = work.max(((self.work() - self.pace.0) / 4).min(LONGEST_TURN));
-        self.diagram.allow(
-            work,
-            bytes.saturating_sub(self.checkpoint_bytes + 2 * last.bytes() + self.plan.bytes()),
-        );
-        if !std::mem::replace(&mut self.loaded, true) {
-            self.diagram.load(&last.nodes);
-            self.memo.reset(last.nodes.len());
-            self.pace.0 = self.work();
+        let work = work.max((self.work_on_pass() / 4).min(LONGEST_TURN));
+        self.diagram.allow(work, bytes.saturating_sub(self.checkpoints.bytes() + 2 * last.bytes()));
+        if self.pass_began.is_none() {
+            self.pass_began = Some(self.work());
+            self.diagram.load(&last.nodes());
+            self.memo.reset(self.diagram.len());
         }
         if self.diagram.is_full() {
             return false;
         }
         let steps = self.plan.passes[last.pass].clone();
-        let mut pass = Pass {
-            plan: &self.plan,
-            steps: steps.clone(),
-            diagram: &mut self.diagram,
-            memo: &mut self.memo,
-        };
+        let mut pass =
+            Pass { plan: &self.plan, steps, diagram: &mut self.diagram, memo: &mut self.memo };
         if let Some(mut roots) = pass.run(&last.roots) {
             let nodes = self.diagram.extract(roots.iter_mut().map(|root| &mut root.edge));
-            self.diagram.count(8);
-            if crate::tune("V", 0) == 2 {
-                eprintln!(
-                    "pass {} steps {} nodes {} made {} roots {} ops {}",
-                    last.pass,
-                    steps.len(),
-                    nodes.len(),
-                    self.diagram.len(),
-                    roots.len(),
-                    (self.work() - self.pace.0) / 24
-                );
-            }
-            let next = Checkpoint { pass: last.pass + 1, nodes, roots };
-            self.checkpoint_bytes += next.bytes();
-            self.checkpoints.push(next);
-            self.loaded = false;
-            let latest = (self.work() - self.pace.0) as f64 / steps.len() as f64;
-            self.pace = (self.work(), latest.max(0.5 * (self.pace.1 + latest)));
+            self.end_pass(Checkpoint::new(last.pass + 1, nodes, roots));
         }
         true
     }
 
-    /// Drops the half of the inner checkpoints that are the nearest to their neighbors.
-    fn thin(&mut self) {
-        let gap = |k: usize| self.checkpoints[k + 1].pass - self.checkpoints[k - 1].pass;
-        let inner = 1..self.checkpoints.len() - 1;
-        let narrowest = inner.clone().map(gap).min().unwrap_or(0);
-        let mut keep = vec![true; self.checkpoints.len()];
-        for k in inner {
-            keep[k] = !keep[k - 1] || gap(k) >= 2 * narrowest;
-        }
-        let mut keep = keep.into_iter();
-        self.checkpoints.retain(|_| keep.next() == Some(true));
-        self.checkpoint_bytes = self.checkpoints.iter().map(Checkpoint::bytes).sum();
+    fn end_pass(&mut self, next: Checkpoint) {
+        self.diagram.count(OPERATIONS_PER_PASS);
+        let latest = self.work_on_pass() as f64 / self.plan.passes[next.pass - 1].len() as f64;
+        (self.pace, self.pass_began) = (latest.max(0.5 * (self.pace + latest)), None);
+        self.checkpoints.push(next);
     }
 }
