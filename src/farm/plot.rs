@@ -2,10 +2,8 @@
 
 use super::rules::{GROUND, admit, needs};
 use super::{Item, Rules};
+use crate::grid::MOST_CELLS;
 use crate::{Cell, Error, Grid, Place};
-
-/// The most cells of a plot: 4096 by 4096.
-pub(super) const MOST_CELLS: usize = 1 << 24;
 
 /// Whether a crop can grow on a cell with this symbol.
 pub(super) fn is_soil(symbol: u8) -> bool {
@@ -31,7 +29,7 @@ impl Plot {
     pub fn new(symbols: Grid, rules: &Rules) -> Result<Self, Error> {
         if !(1..=MOST_CELLS).contains(&symbols.values().len()) {
             let fault = format!("a plot cannot be {}x{}", symbols.rows(), symbols.cols());
-            return Err(Error::new(fault, "use from 1 cell to as many as 4096x4096"));
+            return Err(Error::new(fault, format!("use from 1 to {MOST_CELLS} cells")));
         }
         check_symbols(&symbols, rules)?;
         let mut counts = [0; 256];

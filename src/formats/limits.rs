@@ -3,7 +3,7 @@
 use crate::Error;
 
 /// The most cells of a grid to optimize: 4096 × 4096, in any proportions.
-pub const CELLS_TO_OPTIMIZE: usize = 1 << 24;
+pub const CELLS_TO_OPTIMIZE: usize = crate::grid::MOST_CELLS;
 
 /// The most cells of a grid that is only scanned, as for `paint --decide` and `contest solve`.
 pub const CELLS_TO_DECIDE: usize = 1 << 28;

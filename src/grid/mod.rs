@@ -12,6 +12,9 @@ pub(crate) use symbols::MARKS;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+/// The most cells of a grid to optimize.
+pub(crate) const MOST_CELLS: usize = 4096 * 4096;
+
 /// A cell of a grid, counted from 0. It prints counted from 1, as people read it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {

@@ -33,6 +33,20 @@ impl Default for Rules {
     }
 }
 
+impl Rules {
+    /// Finds the faults that do not depend on any board. [`Problem::new`] finds them too.
+    ///
+    /// # Errors
+    /// If the run is too short, or the tokens are no list of kinds.
+    pub fn validate(&self) -> Result<(), Error> {
+        if self.run < 2 {
+            let fault = format!("a run of {} is no match", self.run);
+            return Err(Error::new(fault, "use a run of 2 or more"));
+        }
+        self.tokens.as_deref().map_or(Ok(()), |tokens| listed_kinds(tokens, &[]).map(drop))
+    }
+}
+
 /// A board and its rules.
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -51,10 +65,7 @@ impl Problem {
     /// # Errors
     /// If a symbol is unknown, the kinds of token are in doubt, or the rules do not fit the board.
     pub fn new(board: Grid, rules: Rules) -> Result<Self, Error> {
-        if rules.run < 2 {
-            let fault = format!("a run of {} is no match", rules.run);
-            return Err(Error::new(fault, "use a run of 2 or more"));
-        }
+        rules.validate()?;
         let remedy = "use a letter or digit for a token, `.` for a hole, `#` for a blocker and \
                       `?` for a cell to fill";
         board.check_symbols(

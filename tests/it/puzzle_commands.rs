@@ -163,3 +163,50 @@ fn the_best_answer_is_written_even_if_the_checked_one_is_wrong() {
         assert_eq!(std::fs::read_to_string(out).unwrap(), best);
     }
 }
+
+/// Each job, a problem for it, and an answer that breaks a rule.
+const WRONG: [(&str, &str, &str); 3] = [
+    ("farm", "..\n", "XX\n"),
+    ("unmatch", CROSS, CROSS),
+    ("paint", ".*.\n***\n.*.\n", "cross 2 2\n"),
+];
+
+#[test]
+fn a_wrong_answer_still_gets_the_best_one_written() {
+    for (job, problem, wrong) in WRONG {
+        let folder = TempDir::new().unwrap();
+        let (problem, best) = (file(&folder, "in.txt", problem), file(&folder, "best.txt", ""));
+        assert_eq!(run(&[job, &problem, "--check", "-", "-o", &best], wrong).code, 1, "{job}");
+        assert!(!std::fs::read(&best).unwrap().is_empty(), "{job}");
+        assert_eq!(run(&[job, &problem, "--check", &best], "").code, 0, "{job}");
+    }
+}
+
+#[test]
+fn stdin_is_read_only_once() {
+    let checks = WRONG.map(|(job, problem, _)| (job, "--check", problem));
+    for (job, flag, input) in checks.into_iter().chain([("unmatch", "--locked", "*\n")]) {
+        let ran = run(&[job, "-", flag, "-"], input);
+        assert!(ran.code == 2 && ran.stderr.contains("two inputs are to come from"), "{ran:?}");
+    }
+}
+
+#[test]
+fn an_answer_reads_back_with_its_summary() {
+    let others = [("unmatch", "AA?BB\n"), ("farm", "...\n.#.\n")];
+    for (job, problem) in WRONG.map(|(job, problem, _)| (job, problem)).into_iter().chain(others) {
+        let folder = TempDir::new().unwrap();
+        let problem = file(&folder, "in.txt", problem);
+        let solved = run(&[job, &problem], "");
+        let ran = run(&[job, &problem, "--check", "-"], solved.stdout + &solved.stderr);
+        assert_eq!(ran.code, 0, "{ran:?}");
+    }
+}
+
+#[test]
+fn a_bad_flag_is_not_blamed_on_the_board() {
+    for flag in ["--run=1", "--tokens=A#", "--tokens=red,blue"] {
+        let ran = run(&["unmatch", "-", flag], CROSS);
+        assert!(ran.code == 2 && !ran.stderr.contains("stdin"), "{ran:?}");
+    }
+}

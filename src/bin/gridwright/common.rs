@@ -2,8 +2,9 @@
 
 use crate::files::Files;
 use crate::watch::Watch;
-use crate::{Exit, print, values};
-use gridwright::{Error, Fault, Options};
+use crate::{print, values};
+use gridwright::formats::Input;
+use gridwright::{Grid, Options};
 use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -84,24 +85,9 @@ impl Common {
         }
     }
 
-    /// Whether the best answer goes somewhere, even if `--check` has nothing to compare with it.
-    pub fn wants_best(&self) -> bool {
-        self.json || !self.files.output.is_empty()
-    }
-
-    /// Sums up what `--check` found.
-    pub fn verdict(&self, faults: &[Fault], summary: String) -> Exit {
-        self.say(summary);
-        if faults.is_empty() { Exit::Answer } else { Exit::No }
-    }
-
-    /// Lists what `--check` found: on stdout, unless the JSON object has that to itself. The
-    /// list is the answer, so `--quiet` does not hide it.
-    pub fn findings(&self, lines: impl IntoIterator<Item = impl Display>) -> Result<(), Error> {
-        if self.json {
-            lines.into_iter().for_each(print::aside);
-            return Ok(());
-        }
-        print::lines(lines)
+    /// The grid of a further file, once its notes are said under its name.
+    pub fn noted(&self, name: &str, input: Input) -> Grid {
+        input.notes.iter().for_each(|note| self.say(format_args!("{name}: {note}")));
+        input.grid
     }
 }

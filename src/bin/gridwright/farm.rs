@@ -1,11 +1,13 @@
 //! `gridwright farm`.
 
 use crate::common::Common;
+use crate::job::{self, Job, OwnAnswer, Run};
+use crate::watch::Watch;
 use crate::{Exit, files, guess, print, shape, values};
 use anstyle::{AnsiColor, Style};
 use gridwright::farm::{Answer, Check, Item, Problem, Rules};
-use gridwright::formats::{Expected, Format, Output, limits};
-use gridwright::{Cell, Error, Grid};
+use gridwright::formats::{Expected, Output, Terrain, limits};
+use gridwright::{Cell, Error, Fault, Grid, Options, Report};
 use std::path::{Path, PathBuf};
 
 const SYMBOLS: &str = "\
@@ -56,35 +58,59 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
             Problem::new(input.grid, rules).map_err(|error| error.in_file(files::name(path)))?
         }
     };
-    let check = common.check.as_deref().map(|path| {
-        let input = files::read_plain(path, &expected)?;
-        input.notes.iter().for_each(|note| common.say(note));
-        problem.check(&input.grid).map_err(|error| error.in_file(files::name(path)))
-    });
-    let check = check.transpose()?;
-    let outputs = common.files.outputs(problem.plot(), problem.kinds())?;
-    if let Some(check) = &check {
-        common.findings(findings(check))?;
-        if !check.faults.is_empty() && !common.wants_best() {
-            return Ok(common.verdict(&check.faults, check.summary(None)));
-        }
+    let run = Run::new(common, problem.plot(), problem.kinds())?;
+    run.finish(&Farm { problem, expected, terrain }, &options)
+}
+
+struct Farm {
+    problem: Problem,
+    expected: Expected,
+    terrain: Option<Terrain>,
+}
+
+impl Job for Farm {
+    type Answer = Answer;
+    type Check = Check;
+    const UNIT: &'static str = "crops";
+
+    fn check(&self, own: &OwnAnswer) -> Result<Check, Error> {
+        self.problem.check(&own.grid(&self.expected)?)
     }
 
-    let answer = common.watch(&options, "crops", |options, watch| {
-        problem.solve_with(options, |progress| watch.show(progress))
-    });
-    let output = Output::Farm(&answer, terrain.as_ref());
-    if common.json {
-        print::stdout(|out| output.write(Format::Json, out))?;
-    } else if check.is_none() {
-        print::grid(&answer.grid, |cell| style(&answer, cell))?;
+    fn solve(&self, options: &Options, watch: &Watch) -> Answer {
+        self.problem.solve_with(options, |progress| watch.show(progress))
     }
-    outputs.write(output)?;
-    if let Some(check) = check {
-        return Ok(common.verdict(&check.faults, check.summary(Some(&answer.report))));
+
+    fn show(&self, answer: &Answer) -> Result<(), Error> {
+        print::grid(&answer.grid, |cell| style(answer, cell))
     }
-    common.say(answer.summary());
-    Ok(Exit::from(&answer.report))
+
+    fn output<'a>(&'a self, answer: &'a Answer) -> Output<'a> {
+        Output::Farm(answer, self.terrain.as_ref())
+    }
+
+    fn report(answer: &Answer) -> &Report {
+        &answer.report
+    }
+
+    fn summary(answer: &Answer) -> impl IntoIterator<Item = String> {
+        [answer.summary()]
+    }
+}
+
+impl job::Check for Check {
+    fn faults(&self) -> &[Fault] {
+        &self.faults
+    }
+
+    fn verdict(&self, best: Option<&Report>) -> String {
+        self.summary(best)
+    }
+
+    fn waste(&self) -> impl Iterator<Item = String> {
+        let removable = self.removable.iter().map(|cell| format!("{cell}: removable item"));
+        removable.chain(self.unserved.iter().map(|cell| format!("{cell}: unserved soil")))
+    }
 }
 
 impl Args {
@@ -119,14 +145,6 @@ impl Args {
 fn open_plot((rows, cols): (usize, usize)) -> Result<Grid, Error> {
     limits::cells(rows, cols, limits::CELLS_TO_OPTIMIZE)?;
     Ok(Grid::filled(rows, cols, b'.'))
-}
-
-fn findings(check: &Check) -> impl Iterator<Item = String> {
-    let faults = check.faults.iter().map(|fault| fault.to_string());
-    let unserved = check.unserved.iter().map(|cell| format!("{cell}: unserved soil"));
-    let removable = check.removable.iter().map(|cell| format!("{cell}: removable item"));
-    // Until the rules are kept, waste is beside the point.
-    faults.chain(removable.chain(unserved).filter(|_| check.faults.is_empty()))
 }
 
 /// New items stand out most, since those are what is left to build.

@@ -9,10 +9,12 @@ use std::io::{self, ErrorKind, Read};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 use tempfile::NamedTempFile;
 
 /// Every file that this run has read, none of which may be overwritten.
 static INPUTS: Mutex<Vec<Handle>> = Mutex::new(Vec::new());
+static IS_STDIN_READ: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Files")]
@@ -68,6 +70,9 @@ pub fn name(path: &Path) -> String {
 
 /// All of a file, or of stdin for `-`.
 pub fn bytes(path: &Path) -> Result<Vec<u8>, Error> {
+    if path == Path::new("-") && IS_STDIN_READ.swap(true, Ordering::Relaxed) {
+        return Err(Error::new("two inputs are to come from stdin", "put one of them in a file"));
+    }
     load(path).map_err(|error| {
         let (fault, remedy) = match error.kind() {
             ErrorKind::NotFound => {

@@ -5,6 +5,7 @@ mod contest;
 mod farm;
 mod files;
 mod guess;
+mod job;
 mod paint;
 mod print;
 mod shape;

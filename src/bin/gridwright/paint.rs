@@ -1,11 +1,13 @@
 //! `gridwright paint`.
 
 use crate::common::Common;
+use crate::job::{self, Job, OwnAnswer, Run};
+use crate::watch::Watch;
 use crate::{Exit, files, guess, print, shape};
 use anstyle::{AnsiColor, Style};
-use gridwright::formats::{self, Expected, Format, Output, limits};
-use gridwright::paint::{Answer, Centers, Problem, Rules};
-use gridwright::{Error, Status};
+use gridwright::formats::{self, Expected, Output, limits};
+use gridwright::paint::{Answer, Centers, Check, Problem, Rules};
+use gridwright::{Error, Fault, Options, Report, Status};
 use std::path::PathBuf;
 
 const SYMBOLS: &str = "\
@@ -74,39 +76,58 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     }
     let input = files::read_with(path, &Expected::Picture, &reading)?;
     input.notes.iter().for_each(|note| common.say(note));
-    let answer_file =
-        common.check.as_deref().map(|path| files::bytes(path).map(|bytes| (path, bytes)));
-    let answer_file = answer_file.transpose()?;
-    let outputs = common.files.outputs(&input.grid, &[])?;
+    let run = Run::new(common, &input.grid, &[])?;
     let problem =
         Problem::new(input.grid, rules).map_err(|error| error.in_file(files::name(path)))?;
-    let check = answer_file.map(|(path, bytes)| {
-        let strokes = formats::read_strokes(&bytes, &problem.rules().brushes);
-        let check = problem.check(&strokes.map_err(|error| error.in_file(files::name(path)))?);
-        common.findings(&check.faults).map(|()| check)
-    });
-    let check = check.transpose()?;
-    if let Some(check) =
-        check.as_ref().filter(|check| !check.faults.is_empty() && !common.wants_best())
-    {
-        return Ok(common.verdict(&check.faults, check.summary(None)));
+    run.finish(&Paint { problem, is_decision: args.decide }, &options)
+}
+
+struct Paint {
+    problem: Problem,
+    is_decision: bool,
+}
+
+impl Job for Paint {
+    type Answer = Answer;
+    type Check = Check;
+    const UNIT: &'static str = "strokes";
+
+    fn check(&self, own: &OwnAnswer) -> Result<Check, Error> {
+        Ok(self.problem.check(&formats::read_strokes(&own.bytes, &self.problem.rules().brushes)?))
     }
 
-    let answer = common.watch(&options, "strokes", |options, watch| match args.decide {
-        true => problem.decide(options),
-        false => problem.solve_with(options, |progress| watch.show(progress)),
-    });
-    if common.json {
-        print::stdout(|out| Output::Paint(&answer).write(Format::Json, out))?;
-    } else if check.is_none() {
-        show(&answer, args.decide)?;
+    fn solve(&self, options: &Options, watch: &Watch) -> Answer {
+        match self.is_decision {
+            true => self.problem.decide(options),
+            false => self.problem.solve_with(options, |progress| watch.show(progress)),
+        }
     }
-    outputs.write(Output::Paint(&answer))?;
-    if let Some(check) = check {
-        return Ok(common.verdict(&check.faults, check.summary(Some(&answer.report))));
+
+    fn show(&self, answer: &Answer) -> Result<(), Error> {
+        show(answer, self.is_decision)
     }
-    common.say(answer.summary());
-    Ok(Exit::from(&answer.report))
+
+    fn output<'a>(&'a self, answer: &'a Answer) -> Output<'a> {
+        Output::Paint(answer)
+    }
+
+    fn report(answer: &Answer) -> &Report {
+        &answer.report
+    }
+
+    fn summary(answer: &Answer) -> impl IntoIterator<Item = String> {
+        [answer.summary()]
+    }
+}
+
+impl job::Check for Check {
+    fn faults(&self) -> &[Fault] {
+        &self.faults
+    }
+
+    fn verdict(&self, best: Option<&Report>) -> String {
+        self.summary(best)
+    }
 }
 
 fn show(answer: &Answer, is_decision: bool) -> Result<(), Error> {

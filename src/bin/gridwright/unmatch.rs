@@ -1,12 +1,14 @@
 //! `gridwright unmatch`.
 
 use crate::common::Common;
+use crate::job::{self, Job, OwnAnswer, Run};
+use crate::watch::Watch;
 use crate::{Exit, files, guess, print};
 use anstyle::{AnsiColor, Style};
-use gridwright::formats::{Expected, Format, Output};
-use gridwright::unmatch::{Answer, Problem, Rules};
-use gridwright::{Cell, Error, Grid};
-use std::path::{Path, PathBuf};
+use gridwright::formats::{Expected, Output};
+use gridwright::unmatch::{Answer, Check, Problem, Rules};
+use gridwright::{Cell, Error, Fault, Grid, Options, Report};
+use std::path::PathBuf;
 
 const SYMBOLS: &str = "\
 A board has one symbol per cell:
@@ -47,41 +49,55 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit, Error> {
     let common = &args.common;
     let options = common.options();
+    let rules = args.rules()?;
     let path = guess::input(args.board.as_deref(), "board", "unmatch --help")?;
     let input = common.files.read(path, &Expected::Board)?;
     input.notes.iter().for_each(|note| common.say(note));
-    let rules = args.rules()?;
-    let own = common.check.as_deref().map(|path| Ok((path, args.read(path, &Expected::Board)?)));
-    let own: Option<_> = own.transpose()?;
-    let outputs = common.files.outputs(&input.grid, &[])?;
+    let run = Run::new(common, &input.grid, &[])?;
     let problem = Problem::new(input.grid, rules);
-    let problem = problem.map_err(|error| error.in_file(files::name(path)))?;
-    let check = own.map(|(path, board)| {
-        let check = problem.check(&board).map_err(|error| error.in_file(files::name(path)))?;
-        common.findings(&check.faults).map(|()| check)
-    });
-    let check = check.transpose()?;
-    if let Some(check) =
-        check.as_ref().filter(|check| !check.faults.is_empty() && !common.wants_best())
-    {
-        return Ok(common.verdict(&check.faults, check.summary(None)));
+    run.finish(&problem.map_err(|error| error.in_file(files::name(path)))?, &options)
+}
+
+impl Job for Problem {
+    type Answer = Answer;
+    type Check = Check;
+    const UNIT: &'static str = "changes";
+
+    fn check(&self, own: &OwnAnswer) -> Result<Check, Error> {
+        Problem::check(self, &own.grid(&Expected::Board)?)
     }
 
-    let answer = common.watch(&options, "changes", |options, watch| {
-        problem.solve_with(options, |progress| watch.show(progress))
-    });
-    if common.json {
-        print::stdout(|out| Output::Unmatch(&answer).write(Format::Json, out))?;
-    } else if let (Some(board), None) = (&answer.board, &check) {
-        print::grid(board, |cell| style(&answer, board, cell))?;
+    fn solve(&self, options: &Options, watch: &Watch) -> Answer {
+        self.solve_with(options, |progress| watch.show(progress))
     }
-    outputs.write(Output::Unmatch(&answer))?;
-    if let Some(check) = check {
-        return Ok(common.verdict(&check.faults, check.summary(Some(&answer.report))));
+
+    fn show(&self, answer: &Answer) -> Result<(), Error> {
+        let Some(board) = &answer.board else { return Ok(()) };
+        print::grid(board, |cell| style(answer, board, cell))
     }
-    answer.warning().inspect(|warning| common.say(format_args!("warning: {warning}")));
-    common.say(answer.summary());
-    Ok(Exit::from(&answer.report))
+
+    fn output<'a>(&'a self, answer: &'a Answer) -> Output<'a> {
+        Output::Unmatch(answer)
+    }
+
+    fn report(answer: &Answer) -> &Report {
+        &answer.report
+    }
+
+    fn summary(answer: &Answer) -> impl IntoIterator<Item = String> {
+        let warning = answer.warning().map(|warning| format!("warning: {warning}"));
+        warning.into_iter().chain([answer.summary()])
+    }
+}
+
+impl job::Check for Check {
+    fn faults(&self) -> &[Fault] {
+        &self.faults
+    }
+
+    fn verdict(&self, best: Option<&Report>) -> String {
+        self.summary(best)
+    }
 }
 
 impl Args {
@@ -91,18 +107,14 @@ impl Args {
         rules.diagonals = self.diagonals;
         rules.squares = self.squares;
         rules.tokens.clone_from(&self.tokens);
-        rules.locked =
-            self.locked.as_ref().map(|path| self.read(path, &Expected::Mask)).transpose()?;
         rules.keep_counts = self.keep_counts;
         rules.playable = self.playable;
+        rules.validate()?;
+        if let Some(path) = &self.locked {
+            let mask = files::read_plain(path, &Expected::Mask)?;
+            rules.locked = Some(self.common.noted(&files::name(path), mask));
+        }
         Ok(rules)
-    }
-
-    fn read(&self, path: &Path, expected: &Expected) -> Result<Grid, Error> {
-        let input = files::read_plain(path, expected)?;
-        let name = files::name(path);
-        input.notes.iter().for_each(|note| self.common.say(format_args!("{name}: {note}")));
-        Ok(input.grid)
     }
 }
 

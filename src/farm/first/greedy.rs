@@ -2,7 +2,7 @@
 
 use crate::Cell;
 use crate::farm::field::{Field, Layout};
-use crate::farm::plot::MOST_CELLS;
+use crate::grid::MOST_CELLS;
 use gridwright_solver::Budget;
 
 /// Steps between two looks at the clock. Small plots finish before the first.

@@ -1,5 +1,6 @@
 //! What editors, chats and web pages wrap around a grid: encodings, spaces and fences.
 
+use super::summary;
 use crate::{Error, Place};
 use std::borrow::Cow;
 use std::ops::Range;
@@ -50,24 +51,35 @@ pub(super) fn place(text: &str, offset: usize) -> Place {
     Place::Character { line, column }
 }
 
-/// The part of a text that holds the grid: the inside of a Markdown fence, or else all of it.
+/// The part of a text that holds the grid: the inside of a Markdown fence, or else all of it,
+/// without a closing summary.
 pub(super) struct Body {
     pub range: Range<usize>,
     /// Says what was skipped, if more than the fence.
-    pub note: Option<String>,
+    pub notes: Vec<String>,
     /// The fault of a second fenced block.
     pub second_block: Option<Error>,
 }
 
 impl Body {
     pub fn of(text: &str) -> Self {
+        let mut body = Self::unfenced(text);
+        if let Some(start) = summary::start(&text[body.range.clone()]) {
+            body.range.end = body.range.start + start;
+            let (line, _) = position(text, body.range.end);
+            body.notes.push(format!("line {line}: skipped the summary of an earlier run"));
+        }
+        body
+    }
+
+    fn unfenced(text: &str) -> Self {
         let head = &text.as_bytes()[..text.len().min(FENCE_WITHIN)];
         let Some(open) = head.windows(FENCE.len()).position(|bytes| bytes == FENCE.as_bytes())
         else {
             let note = |_: &Range<usize>| format!("read `{TILDES}` as a fence, not as water");
             let inside = between_tildes(text);
             return Self {
-                note: inside.as_ref().map(note),
+                notes: inside.iter().map(note).collect(),
                 range: inside.unwrap_or(0..text.len()),
                 second_block: None,
             };
@@ -83,8 +95,9 @@ impl Body {
         let prose = lines(&text[..open]).chain(lines(after)).next();
         Self {
             range: start..end,
-            note: prose
-                .map(|prose| format!("skipped the text outside the fence: {}", quote(prose))),
+            notes: Vec::from_iter(
+                prose.map(|prose| format!("skipped the text outside the fence: {}", quote(prose))),
+            ),
             second_block: after.find(FENCE).map(|offset| {
                 Error::new("a second fenced block starts here", "keep one block in a file")
                     .at(place(text, text.len() - after.len() + offset))

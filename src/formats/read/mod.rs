@@ -5,11 +5,13 @@ pub(super) mod clean;
 mod field;
 mod image;
 mod map;
+mod names;
 mod row;
 pub(super) mod scanner;
 mod separator;
 mod sheet;
 pub(super) mod strokes;
+mod summary;
 mod table;
 mod text;
 
@@ -179,7 +181,9 @@ fn read_text(
     expected: &Expected,
     options: &ReadOptions,
 ) -> Result<Input, Error> {
-    if let Some(separator) = separator::of(&text[clean::Body::of(text).range]) {
+    let body = &text[clean::Body::of(text).range];
+    names::refuse(text, body, expected)?;
+    if let Some(separator) = separator::of(body) {
         return table::read(text, separator, expected, options);
     }
     let reader = if map::is_map(text) { map::read } else { text::read };

@@ -33,8 +33,8 @@ pub(crate) struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        let Body { range, note, second_block } = Body::of(text);
-        let (text, offset, notes) = (&text[..range.end], range.start, Vec::from_iter(note));
+        let Body { range, notes, second_block } = Body::of(text);
+        let (text, offset) = (&text[..range.end], range.start);
         let (rewritten, taken) = Default::default();
         let mut scanner = Self { text, offset, second_block, rewritten, taken, notes };
         scanner.advance(0);

@@ -10,8 +10,7 @@ const LINE_BYTES: usize = 1 << 10;
 
 /// The separator of `text`, if most of its first lines, or the last of them, are rows of fields.
 pub(super) fn of(text: &str) -> Option<u8> {
-    let lines = text.split(is_line_end).filter(|line| !line.is_empty()).take(SAMPLE);
-    let head: Vec<&str> = lines.map(|line| line.get(..LINE_BYTES).unwrap_or(line)).collect();
+    let head = head(text, SAMPLE);
     if head.last().is_some_and(|line| is_spaced_decimals(line)) {
         return Some(b' ');
     }
@@ -22,6 +21,12 @@ pub(super) fn of(text: &str) -> Option<u8> {
             || head.last().is_some_and(is_row);
         is_table && (separator != b'\t' || tabs_part_cells(&head))
     })
+}
+
+/// The starts of the first lines that are not empty.
+pub(super) fn head(text: &str, lines: usize) -> Vec<&str> {
+    let lines = text.split(is_line_end).filter(|line| !line.is_empty()).take(lines);
+    lines.map(|line| line.get(..LINE_BYTES).unwrap_or(line)).collect()
 }
 
 /// Whether a line is like `0.00 1.00`, which as plain text would pass for eight cells.

@@ -33,9 +33,9 @@ enum Title {
 
 impl Sheet {
     pub fn read(text: &str, separator: u8, fields: &Fields, limit: usize) -> Result<Self, Error> {
-        let Body { range, note, second_block } = Body::of(text);
+        let Body { range, notes, second_block } = Body::of(text);
         second_block.map_or(Ok(()), Err)?;
-        let mut sheet = Self { notes: Vec::from_iter(note), ..Self::default() };
+        let mut sheet = Self { notes, ..Self::default() };
         let body = &text[range.clone()];
         check_columns(body, separator)?;
         let mut reader = csv::ReaderBuilder::new();

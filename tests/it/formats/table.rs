@@ -101,3 +101,13 @@ fn a_board_loses_its_labels_only_if_both_sides_count_up() {
         assert_reads(read(text, &Expected::Board), wanted, note);
     }
 }
+
+#[test]
+fn a_sheet_of_names_is_refused() {
+    for separator in [",", ";", "\t", ", "] {
+        let text = "red,blue\nblue,red\n".replace(',', separator);
+        assert_refused(read(&text, &Expected::Board), "line 2, column 1: `blue` is a word");
+        assert_refused(read(&text, &plot()), "unknown symbol `blue`");
+    }
+    assert_reads(read("left,right\nR,G\n", &Expected::Board), "RG", "title");
+}

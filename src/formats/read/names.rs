@@ -1,0 +1,44 @@
+//! Refuses a sheet whose cells are names, such as `red`, which would pass for titles or for tokens.
+
+use super::clean::{self, quote};
+use super::field::{bare, number};
+use super::{Expected, separator};
+use crate::Error;
+use crate::formats::Alphabet;
+
+/// How many lines are looked at, and how many fields of each.
+const SAMPLE: usize = 12;
+
+/// `body` is the part of `text` that holds the grid.
+pub(super) fn refuse(text: &str, body: &str, expected: &Expected) -> Result<(), Error> {
+    let head: Vec<&str> = separator::head(body, SAMPLE);
+    let name = [',', ';', '\t'].into_iter().find_map(|separator| {
+        let mut names = head.iter().map(|line| first_name(line, separator));
+        // Titles stand above the cells, and tabs on a single line part the rows of plain text.
+        let name = names.next_back()??;
+        let above = names.flatten().count();
+        (2 * (above + 1) >= head.len() && (above > 0 || separator != '\t')).then_some(name)
+    });
+    let Some(name) = name else { return Ok(()) };
+    let error = match expected {
+        Expected::Board => Error::new(
+            format!("{} is a word, but a token is one character", quote(name)),
+            "give each kind a letter or digit of its own, such as `R` for red",
+        ),
+        _ => Alphabet::of(expected).refuse(name),
+    };
+    Err(error.at(clean::place(text, name.as_ptr().addr() - text.as_ptr().addr())))
+}
+
+/// The first name in a line of several fields, most of which are names.
+fn first_name(line: &str, separator: char) -> Option<&str> {
+    let fields = line.split(separator).take(SAMPLE).map(bare).filter(|field| !field.is_empty());
+    let is_name = |field: &&str| {
+        field.chars().nth(2).is_some()
+            && field.chars().all(char::is_alphabetic)
+            && number(field).is_none()
+    };
+    let mut names = fields.clone().filter(is_name);
+    let (named, all) = (names.clone().count(), fields.count());
+    names.next().filter(|_| all > 1 && 2 * named > all)
+}
