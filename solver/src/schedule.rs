@@ -56,11 +56,14 @@ impl Schedule {
     /// The part and method that are furthest behind their share, and the memory for it.
     pub fn next(&mut self) -> Option<(usize, Role, usize)> {
         let held: usize = self.tasks.iter().map(|task| task.bytes).sum();
+        let parts = self.tasks.chunk_by(|a, b| a.part == b.part).count();
         let ready = self.tasks.iter_mut().filter(|task| task.role == Role::Search || !task.running);
         let task = ready.min_by(|a, b| a.clock.total_cmp(&b.clock))?;
         task.running = true;
-        // Each thread may claim only its fraction of the free memory in one turn.
-        Some((task.part, task.role, task.bytes + self.bytes.saturating_sub(held) / self.threads))
+        // Turns that run at once must not claim the same free memory.
+        let quarter = self.bytes.saturating_sub(held) / 4 / self.threads.min(parts);
+        let claim = if task.role == Role::Prove { 3 * quarter } else { quarter };
+        Some((task.part, task.role, task.bytes + claim))
     }
 
     /// Books a turn. Returns the part's methods that are done for good.

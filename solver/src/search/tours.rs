@@ -198,8 +198,10 @@ impl Tours {
                     BEAM_OPEN.0,
                     BEAM_OPEN.1 + BEAM_OPEN_PER_DOUBLING * thoroughness.log2(),
                 ));
-                let (length, width) =
-                    (between(BEAM_LENGTH), (open / self.open_per_width).max(1.5 * self.span));
+                let (length, width) = (
+                    between(BEAM_LENGTH),
+                    (open / self.open_per_width).min(BEAM_LENGTH.0).max(1.5 * self.span),
+                );
                 let fits = self.memory.window as f64 * beam::EFFORT_PER_BYTE
                     / (length * width * self.density * least);
                 (thoroughness.min(fits).max(1.0), length, width)
