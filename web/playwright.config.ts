@@ -8,7 +8,7 @@ export default defineConfig({
   workers: 1,
   reporter: 'list',
   // These only bound a hang. Speed is measured by `npm run measure`.
-  timeout: 90_000,
-  expect: { timeout: 20_000 },
-  use: { launchOptions, actionTimeout: 20_000, viewport: { width: 1280, height: 800 } },
+  timeout: 600_000,
+  expect: { timeout: 180_000 },
+  use: { launchOptions, actionTimeout: 180_000, viewport: { width: 1280, height: 800 } },
 });

@@ -91,7 +91,7 @@ test('a damaged file is named as text, and leaves the drawing alone', async ({ u
     ['..\n...\n..\n', '<i>ragged.txt', '<i>ragged.txt: line 2'],
     [Buffer.from('89504e470d0a1a0a0000', 'hex'), 'cut.png', 'cut.png'],
     [Buffer.from('1f8b0800', 'hex'), 'cut.schem', 'cut.schem'],
-    ['[[item]]\nname = 3\n', 'rules.toml', 'line 2'],
+    ['[[item]]\nname = 3\n', 'rules.toml', 'rules.toml: line 2'],
     ['', 'empty.txt', 'empty.txt'],
   ];
   for (const [contents, name, words] of files) {

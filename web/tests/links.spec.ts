@@ -72,7 +72,7 @@ test('a damaged link gets a message, and leaves the drawing alone', async ({
     [fragmentOf({ ...ROW, rows: 2 }), 'do not fill 2×6'],
     [fragmentOf({ ...ROW, rows: 1e6, cols: 1e6 }), 'over the limit'],
     [fragmentOf({ ...ROW, cells: '.#....' }), 'row 1, column 2'],
-    [fragmentOf({ ...ROW, settings: { ...ROW.settings, items: [{ name: '<b>x' }] } }), '`<b>x`'],
+    [fragmentOf({ ...ROW, settings: { ...ROW.settings, items: [{ name: '<b>x' }] } }), '<b>x'],
   ];
   for (const [fragment, words] of links) {
     await page.goto(`${address}#${fragment}`);

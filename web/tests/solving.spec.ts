@@ -29,15 +29,22 @@ test('a game, its items and their stock', async ({ user, page }) => {
 test('Stop keeps the best of a long run, and so does a reload', async ({ user, page }, info) => {
   const plot = rockyPlot(150, 150, 0.05);
   await page.getByLabel('Search for at most').selectOption('No limit');
+  // The page keeps this record, so that a slow test cannot miss the first figures.
+  const seen = await page.locator('#best').evaluateHandle((best) => {
+    const texts = new Set<string>();
+    const record = (): unknown => best.checkVisibility() && texts.add(best.textContent);
+    new MutationObserver(record).observe(best, { childList: true });
+    return texts;
+  });
   await user.give(plot);
   const figure = async (id: string): Promise<number> =>
     Number((await page.locator(id).innerText()).replace(',', ''));
-  await expect(page.locator('#best')).toBeVisible();
-  const first = await figure('#best');
-  await expect.poll(() => figure('#best')).toBeGreaterThan(first);
+  await expect.poll(() => seen.evaluate((texts) => texts.size)).toBeGreaterThan(1);
   await user.press('Stop');
   await expect(user.badge).toHaveText('Stopped');
   const [best, bound] = [await figure('#best'), await figure('#bound')];
+  const [first] = await seen.evaluate((texts) => [...texts]);
+  expect(best).toBeGreaterThan(Number(first.replace(',', '')));
   await expect(user.verdict).toContainText(`At most ${(bound - best).toLocaleString('en')} more`);
 
   await page.reload();
@@ -97,4 +104,44 @@ test('paint finds strokes, or the cells that none reaches', async ({ user, page 
   await page.getByLabel('Keep centers').check();
   await expect(user.verdict).toHaveText('It cannot be painted. No stroke reaches 2 cells.');
   expect(readFileSync(await user.save('txt'), 'utf8')).toBe('.**.\n!**!\n.**.\n');
+});
+
+test('tokens have the colors of the saved picture', async ({ user, page }) => {
+  await user.tab('Unmatch');
+  await user.give('RGA\n');
+  await user.proved();
+  const picture = readFileSync(await user.save('svg'), 'utf8');
+  const colors = [];
+  for (const token of 'RGA') {
+    const chip = page.locator('label', {
+      has: page.getByRole('radio', { name: `Token ${token}` }),
+    });
+    const color = await chip.locator('canvas').evaluate((canvas: HTMLCanvasElement) => {
+      const pixel = canvas
+        .getContext('2d')
+        ?.getImageData(canvas.width / 5, canvas.height / 2, 1, 1);
+      return [...(pixel?.data.slice(0, 3) ?? [])];
+    });
+    colors.push(`#${Buffer.from(color).toString('hex')}`);
+  }
+  expect(colors).toEqual(['#d55e00', '#009e73', '#0072b2']);
+  for (const color of colors) expect(picture).toContain(color);
+});
+
+test('messages name the page’s controls, and no flag', async ({ user, page }) => {
+  await user.tab('Unmatch');
+  await user.give('0110\n');
+  await expect(user.verdict).toContainText('“Kinds of token: 01”');
+  await user.press('Open');
+  await page.getByLabel('Or paste its text').fill('AB\n');
+  await page.getByLabel('Invert').check();
+  await user.press('Read it');
+  await expect(page.getByRole('alert')).toContainText('“Open › Invert” is only for plots');
+});
+
+test('a board that was opened can be cleared and filled', async ({ user, page }) => {
+  await user.tab('Unmatch');
+  await user.give('RRR\nGBG\n');
+  await user.press('Clear');
+  await expect(page.getByRole('list')).toContainText('6 cells filled');
 });

@@ -1,6 +1,6 @@
 // The three jobs, in the order of their tabs.
 
-import { read, type Settings, type Task } from '#wasm';
+import { type Drawing, read, type Settings, type Task } from '#wasm';
 import type { JobName, Sheet } from '../state/sheet';
 import { farm } from './farm';
 import type { Job, Scheme } from './job';
@@ -14,6 +14,11 @@ export function exampleOf(name: JobName): Sheet {
   const { text, settings } = jobs[name].example;
   const { drawing } = read(settings, { bytes: new TextEncoder().encode(text) });
   return { task: { settings, drawing } };
+}
+
+/** The task for a drawing that takes another's place, with the settings changed to suit it. */
+export function taskFor(drawing: Drawing, settings: Settings): Task {
+  return { settings: jobs[settings.job].settingsFor?.(drawing, settings) ?? settings, drawing };
 }
 
 let last: { task: Task; settings: Settings; key: string | undefined; scheme: Scheme } | undefined;

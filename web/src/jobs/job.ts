@@ -63,7 +63,7 @@ export interface Job<S extends Settings = Settings> {
   scheme(settings: S, drawing: Drawing): Scheme;
   panel(onChange: (settings: S) => void): Panel<S>;
   words(outcome: Outcome, scheme: Scheme, task: Task & { settings: S }): Words;
-  /** The settings that suit a drawing which has just been read. */
+  /** The settings that suit a drawing which has just been read or cleared. */
   settingsFor?(drawing: Drawing, settings: S): S;
 }
 

@@ -1,23 +1,16 @@
 // The unmatch tab: tokens, and the changes that leave no match.
 
-import type { Drawing } from '#wasm';
+import { type Drawing, tokenTones } from '#wasm';
 import type { Look } from '../editor/look';
 import { catalog } from '../library/module';
 import { symbolsIn } from '../state/drawing';
-import {
-  code,
-  type Job,
-  kindTone,
-  type Scheme,
-  type SettingsOf,
-  type Shown,
-  symbolTool,
-} from './job';
+import { code, type Job, type Scheme, type SettingsOf, type Shown, symbolTool } from './job';
 import { unmatchPanel } from './unmatch-panel';
 import { capitalized, claim, counted } from './words';
 
 type Settings = SettingsOf<'unmatch'>;
 
+const TOKENS = 'ABCDE';
 const EXAMPLE = `
 .ABBBCD.
 AACDEEEB
@@ -47,10 +40,11 @@ function tokensOn(drawing: Drawing): string {
 
 function scheme(settings: Settings, drawing: Drawing): Scheme {
   const tokens = [...new Set(settings.tokens + tokensOn(drawing))].filter(isToken).sort();
+  const tones = tokenTones(tokens.join(''));
   const look = ({ symbol, marked, locked }: Shown): Look =>
     OTHERS[symbol]?.look ?? {
       ground: marked ? palette.text : palette.neutral,
-      piece: kindTone(tokens.indexOf(symbol)),
+      piece: tones[tokens.indexOf(symbol)] ?? palette.ink,
       letter: symbol,
       badge: locked ? 'lock' : undefined,
       dot: marked ? palette.text : undefined,
@@ -90,7 +84,7 @@ export const unmatch: Job<Settings> = {
       run: 3,
       diagonals: false,
       squares: false,
-      tokens: 'ABCDE',
+      tokens: TOKENS,
       keepCounts: false,
       playable: false,
       seed: 0,
@@ -125,6 +119,9 @@ export const unmatch: Job<Settings> = {
     };
   },
 
-  /** A board with tokens of its own uses those alone, as it would with the command. */
-  settingsFor: (drawing, settings) => (tokensOn(drawing) ? { ...settings, tokens: '' } : settings),
+  /** A board with tokens of its own uses those alone, as with the command. Any other needs some. */
+  settingsFor: (drawing, settings) => ({
+    ...settings,
+    tokens: tokensOn(drawing) ? '' : settings.tokens || TOKENS,
+  }),
 };

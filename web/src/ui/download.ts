@@ -4,6 +4,7 @@ import { callOnce } from '../library/engine';
 import { currentResult } from '../state/sheet';
 import type { Store } from '../state/store';
 import { el, find, onPress } from './dom';
+import { showMessage } from './messages';
 import { complain } from './notice';
 
 /** What each format is good for. The library says which there are. */
@@ -51,7 +52,7 @@ export function attachDownload(store: Store): void {
       complain('Nothing can be saved', 'there is no answer yet');
       return;
     }
-    find('p', 'download-summary').textContent = outcome.summary;
+    showMessage(find('p', 'download-summary'), outcome.summary);
     find('p', 'download-terrain').hidden = !store.sheet.terrain;
     find('div', 'formats').replaceChildren(...outcome.formats.map(button));
     dialog.showModal();

@@ -1,7 +1,7 @@
 // Bringing a grid in: by dropping a file, by pasting, or through the Open dialog.
 
 import { decode, kinds, type Source } from '#wasm';
-import { jobs } from '../jobs';
+import { jobs, taskFor } from '../jobs';
 import { figure } from '../jobs/words';
 import { callOnce } from '../library/engine';
 import { catalog } from '../library/module';
@@ -9,7 +9,8 @@ import { edited } from '../state/sheet';
 import type { Store } from '../state/store';
 import { find, isTyping, onPress } from './dom';
 import { numberIn } from './fields';
-import { complain, notify, sentence } from './notice';
+import { failure, sentence, showMessage } from './messages';
+import { complain, notify } from './notice';
 
 type Reading = Pick<Source, 'invert' | 'cellSize' | 'layer'>;
 
@@ -22,23 +23,28 @@ async function sourceOf(input: File | string): Promise<Source> {
   return { bytes: new Uint8Array(await input.arrayBuffer()), name: input.name };
 }
 
+function openRules(store: Store, bytes: Uint8Array, name: string): void {
+  const settings = { job: 'farm' as const, items: [], rules: decode(bytes) };
+  try {
+    kinds(settings);
+  } catch (cause) {
+    throw new Error(`${name}: ${(cause as Error).message}`, { cause });
+  }
+  store.open(edited(store.state.sheets.farm, { settings }));
+  notify(`Took the farm’s rules from ${name}.`);
+}
+
 /** Changes nothing unless all of the input can be read. */
 async function open(store: Store, input: File | string, reading: Reading = {}): Promise<void> {
   const { settings } = store.sheet.task;
   const source = { ...(await sourceOf(input)), ...reading };
   const name = source.name ?? 'the pasted text';
   if (name.toLowerCase().endsWith('.toml')) {
-    const own = { job: 'farm' as const, items: [], rules: decode(source.bytes) };
-    kinds(own);
-    store.open(edited(store.state.sheets.farm, { settings: own }));
-    notify(`Took the farm’s rules from ${name}.`);
+    openRules(store, source.bytes, name);
     return;
   }
   const { drawing, notes, isTerrain, farmland } = await callOnce('read', settings, source);
-  const task = {
-    settings: jobs[settings.job].settingsFor?.(drawing, settings) ?? settings,
-    drawing,
-  };
+  const task = taskFor(drawing, settings);
   store.open({ task, terrain: isTerrain ? { ...source, farmland } : undefined });
   notify(
     [`read ${drawing.rows} × ${drawing.cols} cells from ${name}`, ...notes].map(sentence).join(' '),
@@ -92,7 +98,9 @@ function attachDialog(store: Store): void {
       () => {
         dialog.close();
       },
-      (error: unknown) => (fault.textContent = `Nothing was opened: ${(error as Error).message}.`),
+      (error: unknown) => {
+        showMessage(fault, failure('Nothing was opened', error));
+      },
     );
   });
 }

@@ -8,7 +8,7 @@ import { currentResult, type Result } from '../state/sheet';
 import type { Solving } from '../state/solving';
 import type { Store } from '../state/store';
 import { el, find, onPress, swatch } from './dom';
-import { sentence } from './notice';
+import { sentence, showMessage } from './messages';
 
 const ENDINGS: Record<Verdict['stop'], string> = {
   proved: 'Proved',
@@ -47,12 +47,12 @@ function showResult(shown: Result | undefined, current: Result | undefined): voi
   card.classList.toggle('stale', shown !== current);
   find('span', 'badge').textContent = badge;
   find('strong', 'finding').textContent = finding;
-  find('span', 'claim').textContent = claim;
+  showMessage(find('span', 'claim'), claim);
   find('ul', 'list').replaceChildren(
     ...list.map(({ look, text }) => el('li', {}, swatch(look), text)),
   );
   // A screen reader hears the end of a search, and not each step of it.
-  find('p', 'announcement').textContent = current?.final ? `${finding} ${claim}` : '';
+  showMessage(find('p', 'announcement'), current?.final ? `${finding} ${claim}` : '');
 
   const { status, objective, bound } = shown?.outcome?.verdict ?? {};
   find('dl', 'figures').hidden = bound === undefined || status === 'optimal';

@@ -1,6 +1,6 @@
 // The size of the drawing, and starting it afresh.
 
-import { exampleOf, jobs } from '../jobs';
+import { exampleOf, jobs, taskFor } from '../jobs';
 import { capitalized, figure } from '../jobs/words';
 import { catalog } from '../library/module';
 import { filled, resized } from '../state/drawing';
@@ -38,7 +38,7 @@ export function attachSize(store: Store): void {
 
   onPress('clear', () => {
     const { settings, drawing } = store.sheet.task;
-    store.open({ task: { settings, drawing: filled(drawing.rows, drawing.cols, blank()) } });
+    store.open({ task: taskFor(filled(drawing.rows, drawing.cols, blank()), settings) });
   });
   onPress('example', () => {
     store.open(exampleOf(store.state.job));

@@ -41,7 +41,10 @@ export function command(
 
 /** The command's answer for a grid, on one thread like the page. */
 export function solved(job: string, grid: string, ...flags: string[]): Json {
-  const { stdout, stderr } = command([job, '-', '--json', '--threads=1', ...flags], grid);
+  const { stdout, stderr } = command(
+    [job, '-', '--json', '--threads=1', '--time-limit=0', ...flags],
+    grid,
+  );
   if (!stdout) throw new Error(stderr);
   return JSON.parse(stdout) as Json;
 }

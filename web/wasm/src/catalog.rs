@@ -32,7 +32,7 @@ pub struct Palette {
     neutral: Tone,
     ink: Tone,
     fault: Tone,
-    /// For items, tokens and brushes in turn, until they repeat.
+    /// For items and brushes in turn, until they repeat.
     kinds: Vec<Tone>,
 }
 
@@ -99,6 +99,10 @@ pub fn catalog() -> Catalog {
         most_file_bytes: limits::FILE_BYTES,
         widest_shape: Shape::MAX_WIDTH,
     }
+}
+
+pub fn token_tones(symbols: &str) -> Vec<Tone> {
+    palette::tokens(symbols.as_bytes()).into_iter().map(Tone::from).collect()
 }
 
 pub fn kinds(settings: &Settings) -> Result<Vec<Kind>, Error> {

@@ -41,6 +41,12 @@ pub fn kinds(
     to_value(&catalog::kinds(&from_value(settings)?)?)
 }
 
+/// The color of each of a board's kinds of token, which come sorted.
+#[wasm_bindgen(js_name = tokenTones, unchecked_return_type = "Tone[]")]
+pub fn token_tones(symbols: &str) -> Result<JsValue, JsError> {
+    to_value(&catalog::token_tones(symbols))
+}
+
 /// The text of a file, in any encoding that the command reads.
 #[wasm_bindgen]
 pub fn decode(bytes: &[u8]) -> String {
