@@ -10,13 +10,14 @@ const OPENINGS: [&str; 4] = ["crop", "change", "stroke", "no stroke reaches"];
 /// Where the summary that ends `text` starts, with the warning above it if there is one.
 pub(super) fn start(text: &str) -> Option<usize> {
     let (start, _) = last_line(text).filter(|&(_, line)| is_summary(line))?;
-    let warning = last_line(&text[..start]).filter(|(_, line)| line.starts_with("warning: "));
+    let warning = last_line(&text[..start]).filter(|(_, line)| line.starts_with("warning:"));
     Some(warning.map_or(start, |(start, _)| start))
 }
 
 /// No grid has a `:`, so no row can pass for one.
 fn is_summary(line: &str) -> bool {
-    let words = line.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches(' ');
+    let words = line.trim_start_matches(|c: char| c.is_ascii_digit() || is_space(c));
+    let words = words.replace(is_space, " ");
     OPENINGS.iter().any(|opening| words.starts_with(opening)) && words.contains(": ")
 }
 

@@ -204,3 +204,13 @@ fn gaps_and_long_numbers_are_not_closed_up() {
     assert_reads(read("10 01\n11 00\n", &Expected::Picture), "*..*/**..", "spaces");
     assert_reads(read("2 3 123 231", &Expected::Board), "123/231", "size");
 }
+
+#[test]
+fn a_summary_is_skipped_but_never_a_row() {
+    for space in [" ", "\u{a0}"] {
+        let text = "XO\n1 crop, 1 water (O): optimal, 0.00 s\n".replace(' ', space);
+        assert_reads(read(text, &plot()), "XO", "line 2: skipped the summary");
+    }
+    assert_reads(read("ABCD\ncrop\n", &Expected::Board), "ABCD/crop", "");
+    assert_refused(read("XO\nXO 2 crops: optimal\n", &plot()), "line 2");
+}
