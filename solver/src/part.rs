@@ -122,7 +122,7 @@ impl Part {
         Turn {
             work: prover.work() - before,
             bytes: prover.bytes(),
-            outlook: prover.outlook(),
+            outlook: prover.outlook() * prover.growth(),
             finished,
         }
     }

@@ -13,7 +13,7 @@ const LEAST_HOPE: f64 = 0.004;
 const HORIZON: f64 = 2e9;
 /// The layout comes first. Once the search has had a head start, the bound gets an equal share for a
 /// while; after that, each gain in the bound costs so much that its share drops again.
-const HEAD_START: f64 = 2e9;
+const HEAD_START: f64 = 1.5e9;
 const HEAD_START_PER_SIZE: f64 = 4000.0;
 const BOUND_RUSH: f64 = 4e9;
 /// Without a time limit and without hope of a proof, the search ends once it has gone without a gain

@@ -2,10 +2,15 @@
 
 use fastrand::Rng;
 
-/// A random item. The slight bias of skipping rejection is of no account in a search.
+/// A number below `count`, or 0. The slight bias of skipping rejection is of no account in a search.
+#[inline]
+pub(super) fn below(count: usize, rng: &mut Rng) -> usize {
+    (((rng.u64(..) >> 32) * count as u64) >> 32) as usize
+}
+
 #[inline]
 pub(super) fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> Option<T> {
-    items.get((((rng.u64(..) >> 32) * items.len() as u64) >> 32) as usize).copied()
+    items.get(below(items.len(), rng)).copied()
 }
 
 /// A number from a range, each doubling equally likely. An empty range gives its start.

@@ -1,6 +1,6 @@
 //! A set of small numbers with constant-time insertion, removal and random choice.
 
-use super::draw::pick;
+use super::draw::{below, pick};
 use fastrand::Rng;
 
 pub(super) struct Roster {
@@ -31,6 +31,14 @@ impl Roster {
         let place = self.places[present];
         self.places[self.members[self.members.len() - 1] as usize] = place;
         self.members.swap_remove(place as usize);
+    }
+
+    /// Up to `count` members that follow a random one, as two runs.
+    #[inline]
+    pub fn sample(&self, count: usize, rng: &mut Rng) -> [&[u32]; 2] {
+        let (head, tail) = self.members.split_at(below(self.members.len(), rng));
+        let from_tail = count.min(tail.len());
+        [&tail[..from_tail], &head[..(count - from_tail).min(head.len())]]
     }
 
     #[inline]

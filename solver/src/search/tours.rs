@@ -38,9 +38,9 @@ const FRESH_MATURITY: f64 = 600.0;
 const MOST_FRESH: f64 = 0.75;
 /// The shares of work that methods keep while another gains all, beside that one's 1. Walks pay off
 /// late, so theirs grows with the maturity and as other gains dry up.
-const STEADY_SHARE: f64 = 0.5;
+const STEADY_SHARE: f64 = 0.35;
 const EXACT_SHARE: f64 = 0.03;
-const WALK_SHARE: (f64, f64) = (0.01, 2.0);
+const WALK_SHARE: (f64, f64) = (0.01, 3.0);
 const WALK_MATURITY: f64 = 12.0;
 /// Gains are brisk if doubling the work at this rate would gain so much per choice.
 const BRISK_GAIN: f64 = 0.001;

@@ -8,6 +8,7 @@ use crate::budget::Work;
 use crate::lists::Lists;
 use crate::model::{Choice, Cost, Model};
 use fastrand::Rng;
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 /// The work of a move, and of each score that it updates.
@@ -26,6 +27,27 @@ struct ClauseState {
     holding: u32,
     holders: u32,
     weight: i64,
+}
+
+/// The best of the flips offered so far.
+#[derive(Clone, Copy)]
+struct Best {
+    merit: i64,
+    choice: usize,
+}
+
+impl Best {
+    const NONE: Self = Self { merit: i64::MIN, choice: 0 };
+
+    #[inline(always)]
+    fn offer(&mut self, choice: usize, merit: i64) {
+        self.choice = select_unpredictable(merit > self.merit, choice, self.choice);
+        self.merit = self.merit.max(merit);
+    }
+
+    fn choice(self) -> Option<usize> {
+        (self.merit > Self::NONE.merit).then_some(self.choice)
+    }
 }
 
 pub(super) struct Weighting {
@@ -48,7 +70,8 @@ pub(super) struct Weighting {
     reliefs: usize,
     /// How many other paid choices are weighed for giving up.
     pub sample: usize,
-    all_cost_alike: bool,
+    /// There are no limits, and all choices cost the same.
+    is_plain: bool,
     moves: u32,
     pub work: Work,
 }
@@ -81,7 +104,8 @@ impl Weighting {
                 .collect(),
             broken: Roster::of(clauses.len(), |clause| clauses[clause].holding == 0),
             paid: Roster::of(model.choices(), |choice| values[choice] && model.costs[choice] > 0),
-            all_cost_alike: model.costs.windows(2).all(|pair| pair[0] == pair[1]),
+            is_plain: model.limits.is_empty()
+                && model.costs.windows(2).all(|pair| pair[0] == pair[1]),
             clauses,
             values,
             moves: 2,
@@ -111,8 +135,7 @@ impl Weighting {
     fn mend_all(&mut self) {
         for clause in 0..self.clauses.len() {
             if self.clauses[clause].holding == 0 {
-                let choice =
-                    self.best_of(self.model.clauses[clause].iter().map(|literal| literal.index()));
+                let choice = self.best_mend(clause).choice();
                 choice.into_iter().for_each(|choice| self.flip(choice));
             }
         }
@@ -122,7 +145,7 @@ impl Weighting {
     pub fn seek(&mut self, target: Cost, until: Work, rng: &mut Rng) -> Option<Cost> {
         while self.work < until {
             self.moves = self.moves.wrapping_add(1);
-            self.work += WORK_PER_MOVE + 2 * self.sample as Work;
+            self.work += WORK_PER_MOVE + 3 * self.sample as Work / 2;
             while self.cost >= target {
                 let Some(choice) = self.least_missed(rng) else {
                     self.work = until;
@@ -130,13 +153,7 @@ impl Weighting {
                 };
                 self.flip(choice);
             }
-            let broken = self.broken.members();
-            let (head, tail) = broken.split_at(if broken.len() > WEIGHED_PER_MOVE {
-                rng.usize(..broken.len())
-            } else {
-                0
-            });
-            for &clause in tail.iter().chain(head).take(WEIGHED_PER_MOVE) {
+            for &clause in self.broken.sample(WEIGHED_PER_MOVE, rng).into_iter().flatten() {
                 self.clauses[clause as usize].weight += 1;
                 let literals = &self.model.clauses[clause as usize];
                 literals.iter().for_each(|literal| self.scores[literal.index()] += 1);
@@ -153,63 +170,62 @@ impl Weighting {
 
     /// Makes the best flip that helps one broken rule.
     fn mend(&mut self, rng: &mut Rng) {
-        let limit = rng.usize(..self.limits.len().max(1));
-        let choice = if self.limits.get(limit).is_some_and(|&(excess, _)| excess > 0) {
+        let mut best = Best::NONE;
+        let limit = if self.limits.is_empty() { 0 } else { rng.usize(..self.limits.len()) };
+        if self.limits.get(limit).is_some_and(|&(excess, _)| excess > 0) {
             let literals = &self.model.limits[limit].literals;
             self.work += WORK_PER_UPDATE * literals.len() as Work;
             let (start, end) = literals.split_at(rng.usize(..literals.len()));
-            self.best_of(
-                end.iter()
-                    .chain(start)
-                    .filter(|l| l.holds(&self.values))
-                    .take(LIMIT_SAMPLE)
-                    .map(|l| l.index()),
-            )
-        } else {
-            let Some(clause) = self.broken.pick(rng) else { return };
-            self.best_of(self.model.clauses[clause].iter().map(|literal| literal.index()))
-        };
-        choice.into_iter().for_each(|choice| self.flip(choice));
+            for literal in
+                end.iter().chain(start).filter(|l| l.holds(&self.values)).take(LIMIT_SAMPLE)
+            {
+                best.offer(literal.index(), self.merit(literal.index()));
+            }
+        } else if let Some(clause) = self.broken.pick(rng) {
+            best = self.best_mend(clause);
+        }
+        best.choice().into_iter().for_each(|choice| self.flip(choice));
+    }
+
+    #[inline]
+    fn best_mend(&self, clause: usize) -> Best {
+        let mut best = Best::NONE;
+        for literal in &self.model.clauses[clause] {
+            best.offer(literal.index(), self.merit(literal.index()));
+        }
+        best
     }
 
     /// The paid choice, of a sample, whose loss does the least harm.
     fn least_missed(&self, rng: &mut Rng) -> Option<usize> {
-        let paid = self.paid.members();
-        let (head, tail) = paid.split_at(rng.usize(..paid.len().max(1)));
-        let relieved = self.relieved.iter().filter(|&&choice| {
-            self.values[choice as usize] && self.model.costs[choice as usize] > 0
-        });
-        self.best_of(
-            tail.iter()
-                .chain(head)
-                .take(self.sample)
-                .chain(relieved)
-                .map(|&choice| choice as usize),
-        )
+        let mut best = Best::NONE;
+        for run in self.paid.sample(self.sample, rng) {
+            for &choice in run {
+                best.offer(choice as usize, self.merit(choice as usize));
+            }
+        }
+        for choice in self.relieved.map(|choice| choice as usize) {
+            let is_paid = self.values[choice] & (self.model.costs[choice] > 0);
+            best.offer(choice, select_unpredictable(is_paid, self.merit(choice), Best::NONE.merit));
+        }
+        best.choice()
     }
 
-    /// The best flip per unit of cost, the longest untouched among equals. What was just flipped comes last.
-    #[inline]
-    fn best_of(&self, choices: impl Iterator<Item = usize>) -> Option<usize> {
-        let merit = |choice: usize| {
-            let mut score = self.scores[choice];
-            if !self.limits.is_empty() {
-                score += self.limit_score(choice);
-            }
-            if !self.all_cost_alike {
-                score = 64 * score / i64::from(self.model.costs[choice].max(1));
-            }
-            let age = self.moves.wrapping_sub(self.flipped_at[choice]);
-            if age <= 1 { i64::MIN + 1 + i64::from(age) } else { (score << 32) + i64::from(age) }
-        };
-        let mut best = (i64::MIN, None);
-        choices.for_each(|choice| {
-            let merit = merit(choice);
-            if merit > best.0 {
-                best = (merit, Some(choice));
-            }
-        });
-        best.1
+    /// A flip's score per unit of cost, and among equals its age. What was just flipped comes last.
+    #[inline(always)]
+    fn merit(&self, choice: usize) -> i64 {
+        let score = if self.is_plain { self.scores[choice] } else { self.weighed_score(choice) };
+        let age = self.moves.wrapping_sub(self.flipped_at[choice]);
+        select_unpredictable(age <= 1, Best::NONE.merit + 1, score << 32) + i64::from(age)
+    }
+
+    fn weighed_score(&self, choice: usize) -> i64 {
+        let score =
+            self.scores[choice] + if self.limits.is_empty() { 0 } else { self.limit_score(choice) };
+        match self.model.costs[choice] {
+            0 | 1 => 16 * score,
+            cost => 16 * score / i64::from(cost),
+        }
     }
 
     fn limit_score(&self, choice: usize) -> i64 {

@@ -7,6 +7,7 @@
 
 use super::Attempt;
 use super::race::Race;
+use super::run::Sweep;
 use crate::budget::{Budget, Work};
 use crate::model::{Cost, Model, met};
 use crate::presolve::{self, Piece, Unreduced};
@@ -78,9 +79,14 @@ impl Prover {
         self.model.size() as usize * if self.complete && self.presolved { 2 } else { 24 }
     }
 
-    /// A guess at the work still to come.
+    /// The work still to come on the current piece, if its diagram grows no more.
     pub fn outlook(&self) -> f64 {
-        self.race.as_ref().map_or(0.0, Race::outlook)
+        self.race.as_ref().and_then(Race::leader).map_or(0.0, Sweep::outlook)
+    }
+
+    /// How many times larger that diagram may yet get.
+    pub fn growth(&self) -> f64 {
+        self.race.as_ref().and_then(Race::leader).map_or(1.0, Sweep::growth)
     }
 
     /// Goes on for about `work`, holding at most `bytes`.

@@ -86,10 +86,9 @@ impl Race {
         self.running.iter().find_map(|entrant| entrant.sweep.optimum())
     }
 
-    /// A guess at the work still to come.
-    pub fn outlook(&self) -> f64 {
-        let leader = self.ranking().first().map(|&leader| &self.running[leader].sweep);
-        leader.map_or(0.0, |sweep| sweep.outlook() * sweep.growth())
+    /// The sweep that is most likely to win.
+    pub fn leader(&self) -> Option<&Sweep> {
+        self.ranking().first().map(|&leader| &self.running[leader].sweep)
     }
 
     /// The entrants, the most promising first.
@@ -105,7 +104,8 @@ impl Race {
     pub fn step(&mut self, bytes: usize) -> Attempt {
         // Another direction enters once that is cheap beside what the leader has done and has left.
         let plan_work = PLAN_WORK_PER_SIZE * self.model.size();
-        let (rivals, outlook) = (self.running.len() as Work, self.outlook());
+        let (rivals, outlook) =
+            (self.running.len() as Work, self.leader().map_or(0.0, Sweep::outlook));
         let is_cheap = |handicap: f64| {
             self.work >= 2 * plan_work * rivals
                 && outlook >= (ENTRY_RATIO * plan_work) as f64 * handicap
