@@ -98,9 +98,9 @@ fn cases(problem: &Problem, source: &mut impl Source) -> Result<Vec<Case>, Error
         let mut seconds = BitGrid::new(if is_errich { rows } else { 0 }, cols);
         for row in 0..rows {
             let text = source.row(cols)?;
-            firsts.pack_row(row, text, [first]);
+            firsts.pack_row(row, text, [first], b'.');
             if is_errich {
-                seconds.pack_row(row, text, [second]);
+                seconds.pack_row(row, text, [second], b'.');
             }
         }
         Ok(Case([firsts, seconds]))

@@ -27,7 +27,9 @@ impl BitGrid {
     /// The cells of `grid` that hold `symbol`.
     pub fn marking(grid: &Grid, symbol: u8) -> Self {
         let mut bits = Self::new(grid.rows(), grid.cols());
-        (0..grid.rows()).for_each(|row| bits.pack_row(row, grid.row(row), [symbol]));
+        for row in 0..grid.rows() {
+            bits.pack_row(row, grid.row(row), [symbol], !symbol);
+        }
         bits
     }
 
@@ -80,13 +82,22 @@ impl BitGrid {
         (0..self.rows).flat_map(|row| ones(self.row(row)).map(move |col| Cell { row, col }))
     }
 
-    /// Makes a row the cells of `text` that hold one of `symbols`, none of which may be NUL.
-    pub fn pack_row<const N: usize>(&mut self, row: usize, text: &[u8], symbols: [u8; N]) {
-        let symbols = symbols.map(u8x16::splat);
-        let pack = |block: &[u8; WORD]| {
+    /// Makes a row the cells of `text` that hold one of `symbols`. Returns whether all the other cells
+    /// hold `blank`.
+    pub fn pack_row<const N: usize>(
+        &mut self,
+        row: usize,
+        text: &[u8],
+        symbols: [u8; N],
+        blank: u8,
+    ) -> bool {
+        let (symbols, blanks) = (symbols.map(u8x16::splat), u8x16::splat(blank));
+        let mut known = u8x16::splat(u8::MAX);
+        let mut pack = |block: &[u8; WORD]| {
             block.as_chunks::<16>().0.iter().rev().fold(0, |word, &lanes| {
                 let equal = |symbol: &u8x16| u8x16::new(lanes).cmp_eq(*symbol);
                 let hits = symbols.iter().fold(u8x16::default(), |hits, one| hits | equal(one));
+                known &= hits | equal(&blanks);
                 word << 16 | u64::from(hits.move_mask() as u16)
             })
         };
@@ -94,10 +105,11 @@ impl BitGrid {
         let words = self.row_mut(row);
         words.iter_mut().zip(blocks).for_each(|(word, block)| *word = pack(block));
         if !tail.is_empty() {
-            let mut block = [0; WORD];
+            let mut block = [blank; WORD];
             block[..tail.len()].copy_from_slice(tail);
             words[blocks.len()] = pack(&block);
         }
+        known.move_mask() as u16 == u16::MAX
     }
 
     /// Turns `from` into `to` in `text`, at the cells of a row of the set. Those must hold `from`.
@@ -127,7 +139,7 @@ static BYTE_MASKS: [u64; 256] = {
 };
 
 /// The positions of the set bits, in order.
-fn ones(words: &[u64]) -> impl Iterator<Item = usize> + '_ {
+pub(crate) fn ones(words: &[u64]) -> impl Iterator<Item = usize> + '_ {
     words.iter().enumerate().flat_map(|(index, &word)| {
         let nonzero = |bits: u64| (bits != 0).then_some(bits);
         std::iter::successors(nonzero(word), move |bits| nonzero(bits & (bits - 1)))

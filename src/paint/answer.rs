@@ -2,11 +2,19 @@
 
 use super::picture::Picture;
 use super::{Problem, Stroke};
-use crate::grid::BitGrid;
+use crate::grid::bits::{WORD, ones};
 use crate::run::counted;
 use crate::{Cell, Grid, Report, Shape, Stop};
 use std::fmt::Write;
 use std::sync::Arc;
+
+/// Unreachable cells in one word of a packed row. They are mostly few, so only such words are kept.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Missed {
+    pub row: u32,
+    pub word: u32,
+    pub bits: u64,
+}
 
 /// What [`Problem::solve`] or [`Problem::decide`] found.
 #[derive(Clone, Debug)]
@@ -19,7 +27,7 @@ pub struct Answer {
     /// The strokes, row by row. There are none after `decide`, or if painting is impossible.
     pub strokes: Vec<Stroke>,
     picture: Arc<Picture>,
-    unreachable: Option<BitGrid>,
+    unreachable: Vec<Missed>,
 }
 
 impl Answer {
@@ -30,7 +38,7 @@ impl Answer {
         problem: &Problem,
         report: Report,
         strokes: Vec<Stroke>,
-        unreachable: Option<BitGrid>,
+        unreachable: Vec<Missed>,
     ) -> Self {
         let (brushes, picture) = (problem.rules.brushes.clone(), Arc::clone(&problem.picture));
         Self { report, brushes, strokes, picture, unreachable }
@@ -38,17 +46,16 @@ impl Answer {
 
     /// The inked cells that no stroke reaches, row by row: all of them, unless a limit ended the run.
     pub fn unreachable(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.unreachable.iter().flat_map(BitGrid::cells)
+        self.unreachable.iter().flat_map(|Missed { row, word, bits }| {
+            let cell = |bit| Cell { row: *row as usize, col: *word as usize * WORD + bit };
+            ones(std::slice::from_ref(bits)).map(cell)
+        })
     }
 
     /// The picture as `*`, `.` and `?`, with `!` for each unreachable cell.
     pub fn drawing(&self) -> Grid {
         let mut grid = self.picture.to_grid();
-        if let Some(cells) = &self.unreachable {
-            for row in 0..grid.rows() {
-                cells.unpack_row(row, grid.row_mut(row), b'*', Self::UNREACHABLE);
-            }
-        }
+        self.unreachable().for_each(|cell| grid[cell] = Self::UNREACHABLE);
         grid
     }
 
@@ -65,9 +72,10 @@ impl Answer {
     /// One line in plain words, such as `12 strokes (7 plus, 5 cross): optimal, 0.01 s`.
     pub fn summary(&self) -> String {
         let report = &self.report;
-        if let Some((cells, first)) = self.unreachable.as_ref().zip(self.unreachable().next()) {
+        if let Some(first) = self.unreachable().next() {
             let at_least = if report.stop == Stop::Proved { "" } else { "at least " };
-            let count = cells.count();
+            let count =
+                self.unreachable.iter().map(|missed| missed.bits.count_ones() as usize).sum();
             let which = if count == 1 { "at" } else { "the first at" };
             let cells = counted(count, "cell");
             return format!("no stroke reaches {at_least}{cells}, {which} {first}: {report}");

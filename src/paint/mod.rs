@@ -28,6 +28,7 @@ pub use strokes::Stroke;
 use crate::grid::BitGrid;
 use crate::run::{adopt, drive};
 use crate::{Cell, Error, Grid, Options, Progress, Report, Shape, Stop};
+use answer::Missed;
 use gridwright_solver::Budget;
 use model::Painting;
 use picture::Picture;
@@ -174,21 +175,25 @@ impl Problem {
         let (rows, cols) = (self.picture.rows(), self.picture.cols());
         let runs: usize = self.rules.brushes.iter().map(|brush| brush.runs().len()).sum();
         let may_stop = (rows * cols).saturating_mul(runs) > ALWAYS_DECIDED;
-        let mut unreachable = None;
+        let mut unreachable = Vec::new();
         let flow = opening::open(&self.picture, &self.rules, fitting, |row, missed| {
             if opening::any(missed) {
-                let cells = unreachable.get_or_insert_with(|| BitGrid::new(rows, cols));
-                cells.row_mut(row).copy_from_slice(missed);
+                let words = (0..).zip(missed).filter(|&(_, &bits)| bits != 0);
+                unreachable.extend(words.map(|(word, &bits)| Missed {
+                    row: row as u32,
+                    word,
+                    bits,
+                }));
             }
             let is_due = may_stop && (row + 1) % ROWS_PER_POLL == 0;
             let stop = is_due.then(|| budget.exhausted()).flatten();
             stop.map_or(ControlFlow::Continue(()), ControlFlow::Break)
         });
-        let mut report = Report::decided(unreachable.is_none(), budget.stopwatch.elapsed());
+        let mut report = Report::decided(unreachable.is_empty(), budget.stopwatch.elapsed());
         if let ControlFlow::Break(stop) = flow {
             let interrupted = stop == gridwright_solver::Stop::Interrupted;
             report.stop = if interrupted { Stop::Interrupted } else { Stop::TimeLimit };
-            if unreachable.is_none() {
+            if unreachable.is_empty() {
                 report.status = crate::Status::Unknown;
             }
         }

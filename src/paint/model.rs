@@ -124,6 +124,6 @@ impl Job for Painting<'_> {
         let strokes = layout.expect("a picture that can be painted has a first layout").to_vec();
         let check = self.problem.check(&strokes);
         assert!(check.faults.is_empty(), "the strokes break a rule: {}", check.faults[0]);
-        Answer::new(self.problem, ending.report(Some(check.objective)), strokes, None)
+        Answer::new(self.problem, ending.report(Some(check.objective)), strokes, Vec::new())
     }
 }

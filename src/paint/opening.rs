@@ -24,17 +24,17 @@ pub(super) fn open<B>(
     mut on_row: impl FnMut(usize, &[u64]) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     // Every shift goes down and right. So centers lag `margin` behind the picture, and paint lags
-    // twice that many rows, and `lead` whole words. Word 0 of each row stays zero, to shift in.
+    // twice as far. Word 0 of each row stays zero, to shift in.
     let (rows, cols, margin) = (picture.rows(), picture.cols(), rules.margin());
-    let (lead, stride) = ((2 * margin).div_ceil(WORD), cols.div_ceil(WORD));
-    let width = 1 + lead + stride;
+    let stride = cols.div_ceil(WORD);
+    let width = 1 + stride + 2 * margin / WORD + 1;
     let allowed = |size: usize| match rules.centers {
         Centers::Inside => margin..margin + size,
         Centers::Anywhere => 0..size + 2 * margin,
     };
     let (on_picture, allowed_cols) = (mask(width, 0..cols), mask(width, allowed(cols)));
     let new_ring = || Ring::new(2 * margin + 1, width);
-    let stamps = |brush| (Stamp::mirrored(brush, margin), Stamp::upright(brush, margin, lead));
+    let stamps = |brush| (Stamp::mirrored(brush, margin), Stamp::upright(brush, margin));
     let mut brushes: Vec<_> =
         rules.brushes.iter().map(|brush| (stamps(brush), new_ring())).collect();
     let mut paint = new_ring();
@@ -63,7 +63,7 @@ pub(super) fn open<B>(
         }
         if let Some(row) = step.checked_sub(2 * margin) {
             let missed = &mut scratch[0][1..=stride];
-            and_not(missed, picture.ink.row(row), &paint.row(0)[1 + lead..]);
+            and_not_lagging(missed, picture.ink.row(row), paint.row(0), 2 * margin);
             on_row(row, missed)?;
         }
         paint.advance();
@@ -90,17 +90,23 @@ fn and_not(out: &mut [u64], kept: &[u64], removed: &[u64]) {
     }
 }
 
-/// Adds `source`, moved right by `shift` bits, to `target`.
+/// The same, where `removed` has a word 0 and lies `lag` bits further right.
 #[inline(always)]
-fn or_shifted(target: &mut [u64], source: &[u64], shift: usize) {
-    let Some(target) = target.get_mut(1 + shift / WORD..) else { return };
-    let bits = shift % WORD;
-    if bits == 0 {
-        target.iter_mut().zip(&source[1..]).for_each(|(target, word)| *target |= word);
-        return;
+fn and_not_lagging(out: &mut [u64], kept: &[u64], removed: &[u64], lag: usize) {
+    let (removed, bits) = (&removed[1 + lag / WORD..], lag % WORD);
+    for (((out, kept), word), next) in out.iter_mut().zip(kept).zip(removed).zip(&removed[1..]) {
+        *out = kept & !(word >> bits | next << 1 << (WORD - 1 - bits));
     }
+}
+
+/// Adds `source`, moved right by each of `shifts`, to `target`. The shifts differ only within a word.
+#[inline(always)]
+fn or_shifted<const N: usize>(target: &mut [u64], source: &[u64], shifts: [usize; N]) {
+    let Some(target) = target.get_mut(1 + shifts[0] / WORD..) else { return };
     for ((target, word), before) in target.iter_mut().zip(&source[1..]).zip(source) {
-        *target |= word << bits | before >> (WORD - bits);
+        for shift in shifts {
+            *target |= word << (shift % WORD) | before >> 1 >> (WORD - 1 - shift % WORD);
+        }
     }
 }
 
@@ -125,8 +131,8 @@ impl Ring {
     }
 }
 
-/// A brush as runs of (length, rows down, bits right), shortest first.
-struct Stamp(Vec<(usize, usize, usize)>);
+/// A brush as (length, rows down, bits right of up to three such runs), shortest first.
+struct Stamp(Vec<(usize, usize, Vec<usize>)>);
 
 impl Stamp {
     fn mirrored(brush: &Shape, margin: usize) -> Self {
@@ -136,10 +142,9 @@ impl Stamp {
         }))
     }
 
-    fn upright(brush: &Shape, margin: usize, lead: usize) -> Self {
+    fn upright(brush: &Shape, margin: usize) -> Self {
         Self::new(brush.runs().into_iter().map(|run| {
-            let right = (lead * WORD - margin).wrapping_add_signed(run.right);
-            (run.len, margin.wrapping_add_signed(run.down), right)
+            (run.len, margin.wrapping_add_signed(run.down), margin.wrapping_add_signed(run.right))
         }))
     }
 
@@ -153,7 +158,13 @@ impl Stamp {
             }
         }
         pieces.sort_unstable();
-        Self(pieces)
+        let alike = pieces.chunk_by(|a, b| (a.0, a.1, a.2 / WORD) == (b.0, b.1, b.2 / WORD));
+        let passes = alike.flat_map(|pieces| pieces.chunks(3));
+        Self(
+            passes
+                .map(|pass| (pass[0].0, pass[0].1, pass.iter().map(|piece| piece.2).collect()))
+                .collect(),
+        )
     }
 
     /// Stamps at every bit of `row`. A run costs one pass, once the row is widened to its length.
@@ -163,15 +174,20 @@ impl Stamp {
             return;
         }
         let mut widened = 1;
-        for &(len, down, right) in &self.0 {
+        for &(len, down, ref rights) in &self.0 {
             while widened < len {
                 let (source, more) = (if widened == 1 { row } else { &wide[..] }, len - widened);
                 spare.copy_from_slice(source);
-                or_shifted(spare, source, more.min(widened));
+                or_shifted(spare, source, [more.min(widened)]);
                 std::mem::swap(wide, spare);
                 widened += more.min(widened);
             }
-            or_shifted(ring.row(down), if len == 1 { row } else { wide }, right);
+            let (target, source) = (ring.row(down), if len == 1 { row } else { &wide[..] });
+            match rights[..] {
+                [a, b, c] => or_shifted(target, source, [a, b, c]),
+                [a, b] => or_shifted(target, source, [a, b]),
+                _ => or_shifted(target, source, [rights[0]]),
+            }
         }
     }
 }

@@ -18,8 +18,7 @@ impl Picture {
         let (mut ink, mut either) = (empty(), None);
         for row in 0..grid.rows() {
             let text = grid.row(row);
-            if first_other(text, *b"*.").is_none() {
-                ink.pack_row(row, text, *b"*");
+            if ink.pack_row(row, text, *b"*", b'.') {
                 continue;
             }
             if let Some(col) = first_other(text, *b"*#1.0?") {
@@ -27,9 +26,9 @@ impl Picture {
                 let remedy = "use `*`, `#` or `1` for ink, `.` or `0` for blank, `?` for either";
                 return Err(Error::new(fault, remedy).at(Place::Cell(Cell { row, col })));
             }
-            ink.pack_row(row, text, *b"*#1");
+            ink.pack_row(row, text, *b"*#1", b'.');
             if text.contains(&b'?') {
-                either.get_or_insert_with(empty).pack_row(row, text, *b"?");
+                either.get_or_insert_with(empty).pack_row(row, text, *b"?", b'.');
             }
         }
         Ok(Self { ink, either })

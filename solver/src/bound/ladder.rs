@@ -12,6 +12,8 @@ use std::sync::Arc;
 
 /// A round may be expected to take this many times the work of all bounding before it.
 const PATIENCE: f64 = 12.0;
+/// Fewer subgradient steps than this gain less than new, wider strips would.
+const FEWEST_USEFUL_ROUNDS: u32 = 4;
 
 pub(super) struct Ladder {
     strips: Strips,
@@ -26,8 +28,11 @@ pub(super) struct Ladder {
     complete: bool,
     next: usize,
     current: Option<(Prover, Vec<Choice>)>,
-    /// The work when this round and this width began, and what the last width took.
-    marks: (Work, Work, Work),
+    /// The work done when this round and this width began.
+    round_began: Work,
+    width_began: Work,
+    /// What all rounds at the last width took.
+    last_width_work: Work,
     pub work: Work,
 }
 
@@ -42,7 +47,9 @@ impl Ladder {
             complete: false,
             next: 0,
             current: None,
-            marks: (0, 0, 0),
+            round_began: 0,
+            width_began: 0,
+            last_width_work: 0,
             work: 0,
         }
     }
@@ -105,18 +112,20 @@ impl Ladder {
         if self.joined >= self.strips.len() {
             return None;
         }
-        let round = self.work - self.marks.0;
-        if self.joined > 1 && self.marks.0 == self.marks.1 {
+        let round = self.work - self.round_began;
+        if self.joined > 1 && self.round_began == self.width_began {
             // The first round at a new width tells whether tuning there is affordable.
-            self.rounds_left = self.tuning_rounds.min((2 * self.marks.2 / round.max(1)) as u32);
-            if self.rounds_left < 4 {
+            self.rounds_left =
+                self.tuning_rounds.min((2 * self.last_width_work / round.max(1)) as u32);
+            if self.rounds_left < FEWEST_USEFUL_ROUNDS {
                 return None;
             }
         }
         self.work += model.size();
         if self.rounds_left == 0 {
             self.joined *= 2;
-            self.marks = (self.work, self.work, self.work - self.marks.1);
+            self.last_width_work = self.work - self.width_began;
+            self.width_began = self.work;
         } else {
             self.strips.reconcile();
             self.rounds_left -= 1;
@@ -124,9 +133,8 @@ impl Ladder {
                 self.strips.settle();
             }
             self.complete = false;
-            self.marks.0 = self.work;
         }
-        self.next = 0;
+        (self.next, self.round_began) = (0, self.work);
         Some(())
     }
 }

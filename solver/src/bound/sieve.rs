@@ -26,9 +26,11 @@ pub(super) struct Sieve {
     base: Cost,
     /// No assignment costs less.
     pub bound: Cost,
-    /// How far the target lies above the bound, and the work when it was set.
+    /// How far the target lies above the bound.
     stride: Cost,
-    mark: (Work, Work),
+    /// The work done when this target was set, and what the last one took.
+    round_began: Work,
+    last_round: Work,
     /// The least waste that was dropped under this target.
     least_dropped: i32,
     most_states: usize,
@@ -66,7 +68,8 @@ impl Sieve {
             base,
             bound,
             stride: 0,
-            mark: (0, 0),
+            round_began: 0,
+            last_round: 0,
             least_dropped: i32::MAX,
             most_states,
         })
@@ -118,9 +121,9 @@ impl Sieve {
         }
         self.bound = (self.base + Cost::from(self.least_dropped) + UNIT - 1).div_euclid(UNIT);
         // While higher targets cost little more, they rise faster.
-        let round = self.work() - self.mark.0;
-        self.stride = if round < 2 * self.mark.1 { 2 * self.stride + 1 } else { 0 };
-        (self.mark, self.least_dropped) = ((self.work(), round), i32::MAX);
+        let round = self.work() - self.round_began;
+        self.stride = if round < 2 * self.last_round { 2 * self.stride + 1 } else { 0 };
+        (self.round_began, self.last_round, self.least_dropped) = (self.work(), round, i32::MAX);
         self.states.rewind();
         Attempt::Unfinished
     }

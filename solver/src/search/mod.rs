@@ -6,6 +6,7 @@ mod closure;
 mod draw;
 mod incumbent;
 mod roster;
+mod sizing;
 mod tours;
 mod walk;
 mod weighting;

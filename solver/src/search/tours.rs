@@ -3,35 +3,16 @@
 //! Each method tours the piece window by window, with new seams every time. Methods share the work
 //! by what they have gained lately, and tours grow more thorough as the work adds up.
 
-use super::draw::between;
+use super::Memory;
+use super::sizing::{MOST_WALKS, Size, Sizing};
 use super::walk::Walk;
 use super::window::{Atlas, Rectangle};
-use super::{Memory, beam};
 use crate::budget::Work;
 use crate::model::{Cost, Model};
 use crate::sweep::Direction;
 use fastrand::Rng;
 use std::collections::VecDeque;
 
-/// The least effort per literal. Below it, cutting the window would be most of the work.
-const LEAST_EFFORT: f64 = 130.0;
-/// A tour takes up to this fraction of all the work before it.
-const TOUR_FRACTION: f64 = 0.15;
-/// The most work for one window in one go, which bounds how long other methods wait.
-const MOST_WINDOW_WORK: f64 = 3e8;
-/// The most effort for a window that is solved in one go, in units of the least.
-const MOST_THOROUGHNESS: f64 = 64.0;
-const MOST_BEAM_THOROUGHNESS: f64 = 16.0;
-/// A beam's window: its length, and its width in open clauses, which grows with the effort.
-const BEAM_LENGTH: (f64, f64) = (48.0, 128.0);
-const BEAM_OPEN: (f64, f64) = (22.0, 28.0);
-const BEAM_OPEN_PER_DOUBLING: f64 = 4.0;
-/// A walk's window in spans of a clause, and its effort in units of the least. Patterns need room
-/// and time to grow.
-const WALK_SPANS: (f64, f64) = (50.0, 90.0);
-const WALK_LIFE: (f64, f64) = (40.0, 400.0);
-/// How many walks take turns.
-const MOST_WALKS: usize = 9;
 /// Walks that begin afresh find other patterns but take longer to pay off. Their part of all tours
 /// grows with the maturity, up to a cap.
 const FRESH_MATURITY: f64 = 600.0;
@@ -44,8 +25,6 @@ const WALK_SHARE: (f64, f64) = (0.01, 3.0);
 const WALK_MATURITY: f64 = 12.0;
 /// Gains are brisk if doubling the work at this rate would gain so much per choice.
 const BRISK_GAIN: f64 = 0.001;
-/// The memory of a window and a search on it.
-const BYTES_PER_LITERAL: f64 = 48.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
@@ -98,28 +77,18 @@ struct Tour {
 
 pub(super) struct Tours {
     tours: Vec<Tour>,
-    memory: Memory,
-    choices: f64,
-    /// Choices per occupied position.
-    density: f64,
-    /// Literals per choice.
-    reach: f64,
-    /// How many rows or columns a typical short clause covers.
-    span: f64,
-    /// Open clauses per unit of a sweep's width.
-    open_per_width: f64,
+    sizing: Sizing,
     work: f64,
 }
 
 impl Tours {
     pub fn new(model: &Model, atlas: &Atlas, memory: Memory) -> Self {
-        let (spans, positions) = (model.spans(), atlas.positions() as f64);
-        let open_per_width = spans.iter().map(|&span| f64::from(span - 1)).sum::<f64>() / positions;
-        let span = f64::from(Model::short_span(spans));
-        let limited = !model.limits.is_empty();
-        // A beam's state has 64 bits, and its window must be two clauses wide.
-        let is_narrow = 2.0 * span * open_per_width <= 64.0;
-        let first = if is_narrow && !limited { Method::Beam } else { Method::Annealing };
+        let sizing = Sizing::new(model, atlas, memory);
+        let first = if sizing.suits_beam() && model.limits.is_empty() {
+            Method::Beam
+        } else {
+            Method::Annealing
+        };
         let tours = [first, Method::Exact, Method::Weighting].into_iter().enumerate().map(
             |(tour, method)| {
                 let visit = Visit {
@@ -135,23 +104,14 @@ impl Tours {
                     visit,
                     areas: Vec::new(),
                     walks: VecDeque::new(),
-                    side: 4.0 * span,
+                    side: 4.0 * sizing.span,
                     clock: 0.0,
                     gain: 0.0,
                     work: 1.0,
                 }
             },
         );
-        Self {
-            tours: tours.collect(),
-            memory,
-            choices: model.choices() as f64,
-            density: model.choices() as f64 / positions,
-            reach: (model.clauses.total() as f64 / model.choices() as f64).max(4.0),
-            span,
-            open_per_width,
-            work: 0.0,
-        }
+        Self { tours: tours.collect(), sizing, work: 0.0 }
     }
 
     /// The next visit, with the walk that it continues.
@@ -169,80 +129,24 @@ impl Tours {
         }
     }
 
-    /// How many of the cheapest tours all the work so far would have paid for.
-    fn maturity(&self) -> f64 {
-        self.work / (self.choices * self.reach * LEAST_EFFORT)
-    }
-
-    /// Lays out a method's next tour. Sizes are drawn at random, since each finds what others miss.
-    ///
-    /// Thoroughness is the effort in units of the least.
+    /// Lays out a method's next tour.
     fn plan(&mut self, index: usize, extent: &Rectangle, rng: &mut Rng) {
-        let (least, maturity) = (LEAST_EFFORT * self.reach, self.maturity());
-        let affordable = TOUR_FRACTION * maturity;
-        let side_holding = |bytes: usize| {
-            (bytes as f64 / BYTES_PER_LITERAL / self.reach / self.density)
-                .sqrt()
-                .max(2.0 * self.span)
-        };
+        let (sizing, maturity) = (&self.sizing, self.sizing.maturity(self.work));
         let tour = &mut self.tours[index];
         tour.visit.afresh = rng.f64() < (maturity / FRESH_MATURITY).min(MOST_FRESH);
-        let mut between = |range: (f64, f64)| between(range, rng);
-        let (thoroughness, length, width) = match tour.visit.method {
-            Method::Beam => {
-                let thoroughness = between((
-                    (affordable / 3.0).clamp(1.0, 3.0),
-                    affordable.min(MOST_BEAM_THOROUGHNESS),
-                ));
-                let open = between((
-                    BEAM_OPEN.0,
-                    BEAM_OPEN.1 + BEAM_OPEN_PER_DOUBLING * thoroughness.log2(),
-                ));
-                let (length, width) = (
-                    between(BEAM_LENGTH),
-                    (open / self.open_per_width).min(BEAM_LENGTH.0).max(1.5 * self.span),
-                );
-                let fits = self.memory.window as f64 * beam::EFFORT_PER_BYTE
-                    / (length * width * self.density * least);
-                (thoroughness.min(fits).max(1.0), length, width)
-            }
-            Method::Exact => {
-                let side = tour.side.min(side_holding(self.memory.window / 4));
-                (
-                    between((1.0, affordable.min(MOST_THOROUGHNESS))),
-                    side * between((1.0, 2.0)),
-                    side,
-                )
-            }
-            Method::Weighting => {
-                let side = (self.span * between(WALK_SPANS))
-                    .min(side_holding(self.memory.walks / MOST_WALKS));
-                let life = between((
-                    WALK_LIFE.0,
-                    (2.0 * affordable).clamp(2.0 * WALK_LIFE.0, WALK_LIFE.1),
-                ));
-                (life * (5.0 / self.reach).min(1.0).sqrt(), side, side)
-            }
-            Method::Annealing => {
-                let thoroughness = between((
-                    (affordable / 4.0).clamp(0.2, 8.0),
-                    affordable.min(MOST_THOROUGHNESS),
-                ));
-                let side = (MOST_WINDOW_WORK / (thoroughness * least) / self.density)
-                    .sqrt()
-                    .max(4.0 * self.span);
-                let side = side.min(side_holding(self.memory.window));
-                (thoroughness, side, side)
-            }
+        let Size { effort, length, width } = match tour.visit.method {
+            Method::Beam => sizing.beam(maturity, rng),
+            Method::Exact => sizing.exact(maturity, tour.side, rng),
+            Method::Weighting => sizing.walk(maturity, rng),
+            Method::Annealing => sizing.annealing(maturity, rng),
         };
-        let (length, width) = (length.ceil() as i64, width.ceil() as i64);
         let (direction, size) = if rng.bool() {
             (Direction::DOWN, (length, width))
         } else {
             (Direction::RIGHT, (width, length))
         };
         tour.visit.direction = if rng.bool() { direction } else { direction.reversed() };
-        tour.visit.effort = thoroughness * least;
+        tour.visit.effort = effort;
         tour.areas = extent.tiles(size, rng);
     }
 
@@ -269,9 +173,10 @@ impl Tours {
             Method::Exact => EXACT_SHARE,
             Method::Weighting => {
                 let stalled =
-                    1.0 / (1.0 + (best * self.work / (BRISK_GAIN * self.choices)).powi(2));
-                (stalled * (self.maturity() / WALK_MATURITY).powi(2).min(WALK_SHARE.1))
-                    .max(WALK_SHARE.0)
+                    1.0 / (1.0 + (best * self.work / (BRISK_GAIN * self.sizing.choices)).powi(2));
+                (stalled
+                    * (self.sizing.maturity(self.work) / WALK_MATURITY).powi(2).min(WALK_SHARE.1))
+                .max(WALK_SHARE.0)
             }
         };
         let share = (rate(&self.tours[visit.tour]) / best).powi(2).max(least_share);

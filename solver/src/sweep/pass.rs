@@ -24,7 +24,8 @@ pub(super) struct Memo {
     /// A lossy memo of `decide`: both nodes, their offset, the touch, and the result.
     decisions: Vec<([u32; 4], Edge)>,
     /// The finished part of a counted step, and how many roots went into it.
-    counted: (BTreeMap<Vec<u32>, Edge>, usize),
+    counted: BTreeMap<Vec<u32>, Edge>,
+    counted_roots: usize,
 }
 
 impl Memo {
@@ -34,7 +35,8 @@ impl Memo {
         self.lifted.resize(nodes, None);
         self.decisions.clear();
         self.decisions.resize(nodes.next_power_of_two().max(64), Default::default());
-        self.counted = Default::default();
+        self.counted.clear();
+        self.counted_roots = 0;
     }
 }
 
@@ -64,27 +66,26 @@ impl Pass<'_> {
     /// One step that limits count: each value of its choice leads to a different root.
     fn count(&mut self, roots: &[Root]) -> Option<Vec<Root>> {
         let step = self.steps.start;
-        while let Some(root) = roots.get(self.memo.counted.1) {
+        while let Some(root) = roots.get(self.memo.counted_roots) {
             let taken = root.edge.plus(self.plan.costs[step]);
             for (value, yes, no) in
                 [(true, taken, Edge::INFINITE), (false, Edge::INFINITE, root.edge)]
             {
                 let Some(room) = self.plan.room_after(step, value, &root.room) else { continue };
                 let edge = self.decide(yes, no, self.plan.touches.span(step));
-                let known = self.memo.counted.0.get(&room).copied().unwrap_or(Edge::INFINITE);
+                let known = self.memo.counted.get(&room).copied().unwrap_or(Edge::INFINITE);
                 let least = self.diagram.min(known, edge);
                 if self.diagram.halted() {
                     return None;
                 }
-                self.memo.counted.0.insert(room, least);
+                self.memo.counted.insert(room, least);
             }
-            self.memo.counted.1 += 1;
+            self.memo.counted_roots += 1;
             self.diagram.count(16);
         }
         Some(
             self.memo
                 .counted
-                .0
                 .iter()
                 .map(|(room, &edge)| Root { room: room.clone(), edge })
                 .collect(),

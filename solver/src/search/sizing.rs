@@ -1,0 +1,134 @@
+//! How large a method's windows are, and how much work each gets.
+//!
+//! Sizes are drawn at random, since each finds what others miss. *Thoroughness* is the effort per
+//! choice in units of the least. It grows with the *maturity* of the search: how many of the cheapest
+//! tours all its work so far would have paid for.
+
+use super::draw::between;
+use super::window::Atlas;
+use super::{Memory, beam};
+use crate::model::Model;
+use fastrand::Rng;
+
+/// The least effort per literal. Below it, cutting the window would be most of the work.
+const LEAST_EFFORT: f64 = 130.0;
+/// A tour takes up to this fraction of all the work before it.
+const TOUR_FRACTION: f64 = 0.15;
+/// The most work for one window in one go, which bounds how long other methods wait.
+const MOST_WINDOW_WORK: f64 = 3e8;
+/// The most effort for a window that is solved in one go, in units of the least.
+const MOST_THOROUGHNESS: f64 = 64.0;
+const MOST_BEAM_THOROUGHNESS: f64 = 16.0;
+/// A beam's window: its length, and its width in open clauses, which grows with the effort.
+const BEAM_LENGTH: (f64, f64) = (48.0, 128.0);
+const BEAM_OPEN: (f64, f64) = (22.0, 28.0);
+const BEAM_OPEN_PER_DOUBLING: f64 = 4.0;
+/// A walk's window in spans of a clause, and its effort in units of the least. Patterns need room
+/// and time to grow.
+const WALK_SPANS: (f64, f64) = (50.0, 90.0);
+const WALK_LIFE: (f64, f64) = (40.0, 400.0);
+/// How many walks take turns.
+pub(super) const MOST_WALKS: usize = 9;
+/// The memory of a window and a search on it.
+const BYTES_PER_LITERAL: f64 = 48.0;
+
+/// The windows of one tour.
+pub(super) struct Size {
+    /// The work to spend per free choice.
+    pub effort: f64,
+    pub length: i64,
+    pub width: i64,
+}
+
+/// The measures of a piece that sizes depend on.
+pub(super) struct Sizing {
+    memory: Memory,
+    pub choices: f64,
+    /// Choices per occupied position.
+    density: f64,
+    /// Literals per choice.
+    reach: f64,
+    /// How many rows or columns a typical short clause covers.
+    pub span: f64,
+    /// Open clauses per unit of a sweep's width.
+    open_per_width: f64,
+}
+
+impl Sizing {
+    pub fn new(model: &Model, atlas: &Atlas, memory: Memory) -> Self {
+        let (spans, choices, positions) =
+            (model.spans(), model.choices() as f64, atlas.positions() as f64);
+        Self {
+            memory,
+            choices,
+            density: choices / positions,
+            reach: (model.clauses.total() as f64 / choices).max(4.0),
+            open_per_width: spans.iter().map(|&span| f64::from(span - 1)).sum::<f64>() / positions,
+            span: f64::from(Model::short_span(spans)),
+        }
+    }
+
+    /// A beam's state has 64 bits, and its window must be two clauses wide.
+    pub fn suits_beam(&self) -> bool {
+        2.0 * self.span * self.open_per_width <= 64.0
+    }
+
+    pub fn maturity(&self, work: f64) -> f64 {
+        work / (self.choices * self.least_effort())
+    }
+
+    fn least_effort(&self) -> f64 {
+        LEAST_EFFORT * self.reach
+    }
+
+    fn side_holding(&self, bytes: usize) -> f64 {
+        (bytes as f64 / BYTES_PER_LITERAL / self.reach / self.density).sqrt().max(2.0 * self.span)
+    }
+
+    fn size(&self, thoroughness: f64, length: f64, width: f64) -> Size {
+        Size {
+            effort: thoroughness * self.least_effort(),
+            length: length.ceil() as i64,
+            width: width.ceil() as i64,
+        }
+    }
+
+    pub fn beam(&self, maturity: f64, rng: &mut Rng) -> Size {
+        let affordable = TOUR_FRACTION * maturity;
+        let range = ((affordable / 3.0).clamp(1.0, 3.0), affordable.min(MOST_BEAM_THOROUGHNESS));
+        let thoroughness = between(range, rng);
+        let most_open = BEAM_OPEN.1 + BEAM_OPEN_PER_DOUBLING * thoroughness.log2();
+        let width = between((BEAM_OPEN.0, most_open), rng) / self.open_per_width;
+        let width = width.min(BEAM_LENGTH.0).max(1.5 * self.span);
+        let length = between(BEAM_LENGTH, rng);
+        let least_work = length * width * self.density * self.least_effort();
+        let fits = self.memory.window as f64 * beam::EFFORT_PER_BYTE / least_work;
+        self.size(thoroughness.min(fits).max(1.0), length, width)
+    }
+
+    /// `side` is what could lately be solved.
+    pub fn exact(&self, maturity: f64, side: f64, rng: &mut Rng) -> Size {
+        let side = side.min(self.side_holding(self.memory.window / 4));
+        let thoroughness = between((1.0, (TOUR_FRACTION * maturity).min(MOST_THOROUGHNESS)), rng);
+        self.size(thoroughness, side * between((1.0, 2.0), rng), side)
+    }
+
+    pub fn walk(&self, maturity: f64, rng: &mut Rng) -> Size {
+        let fits = self.side_holding(self.memory.walks / MOST_WALKS);
+        let side = (self.span * between(WALK_SPANS, rng)).min(fits);
+        let longest = (2.0 * TOUR_FRACTION * maturity).clamp(2.0 * WALK_LIFE.0, WALK_LIFE.1);
+        // Wide reaches have few choices taken, so their patterns form in fewer moves.
+        let life = between((WALK_LIFE.0, longest), rng) * (5.0 / self.reach).min(1.0).sqrt();
+        self.size(life, side, side)
+    }
+
+    pub fn annealing(&self, maturity: f64, rng: &mut Rng) -> Size {
+        let affordable = TOUR_FRACTION * maturity;
+        let range = ((affordable / 4.0).clamp(0.2, 8.0), affordable.min(MOST_THOROUGHNESS));
+        let thoroughness = between(range, rng);
+        let choices = MOST_WINDOW_WORK / (thoroughness * self.least_effort());
+        let side = (choices / self.density).sqrt().max(4.0 * self.span);
+        let side = side.min(self.side_holding(self.memory.window));
+        self.size(thoroughness, side, side)
+    }
+}
