@@ -27,7 +27,8 @@ pub(super) fn open<B>(
     // twice as far. Word 0 of each row stays zero, to shift in.
     let (rows, cols, margin) = (picture.rows(), picture.cols(), rules.margin());
     let stride = cols.div_ceil(WORD);
-    let width = 1 + stride + 2 * margin / WORD + 1;
+    // Loops over whole vectors are much faster than those that end in single words.
+    let width = 1 + (stride + 2 * margin / WORD + 1).next_multiple_of(8);
     let allowed = |size: usize| match rules.centers {
         Centers::Inside => margin..margin + size,
         Centers::Anywhere => 0..size + 2 * margin,
@@ -170,7 +171,8 @@ impl Stamp {
     /// Stamps at every bit of `row`. A run costs one pass, once the row is widened to its length.
     #[inline(always)]
     fn press(&self, row: &[u64], ring: &mut Ring, [wide, spare]: &mut [Vec<u64>; 2]) {
-        if !any(row) {
+        // Skipping an empty row saves more than the look costs only for a large brush.
+        if self.0.len() > 2 * SHORT_RUN && !any(row) {
             return;
         }
         let mut widened = 1;
