@@ -191,7 +191,14 @@ fn listed_kinds(tokens: &str, on_board: &[u8]) -> Result<Vec<u8>, Error> {
     }
     let unlisted = on_board.iter().filter(|kind| !kinds.contains(kind));
     for held in unlisted {
-        let is_miscased = |kind: &&u8| kind.eq_ignore_ascii_case(held) && !on_board.contains(kind);
+        // A board that uses both cases itself shows that its author tells them apart.
+        let has_case_of = |kind: &u8| {
+            on_board.iter().any(|other| {
+                other.is_ascii_alphabetic()
+                    && other.is_ascii_lowercase() == kind.is_ascii_lowercase()
+            })
+        };
+        let is_miscased = |kind: &&u8| kind.eq_ignore_ascii_case(held) && !has_case_of(kind);
         if let Some(&listed) = kinds.iter().find(is_miscased) {
             let (listed, held) = (char::from(listed), char::from(*held));
             let fault = format!("the token `{listed}` is listed, but the board has `{held}`");
