@@ -324,8 +324,7 @@ fn a_list_of_tokens_is_not_taken_for_more_kinds_than_were_meant() {
     for tokens in ["R, G, B", "RGrg", "b"] {
         assert!(state(tokens).is_ok(), "{tokens}");
     }
-    let mut rules = Rules::default();
-    rules.tokens = Some("ac".into());
+    let rules = rules(|rules| rules.tokens = Some("ac".into()));
     let answer = Problem::new(grid(&["AAAbbA"]), rules).unwrap().solve(&Options::default());
     assert_eq!(answer.report.objective, Some(1));
 }
