@@ -16,7 +16,7 @@ pub enum Stop {
     Proved,
     /// The time ran out.
     TimeLimit,
-    /// Nothing more could be tried within the memory limit.
+    /// Nothing more could be tried within the memory limit and the sweep's own size limits.
     MemoryLimit,
     /// The interrupt flag was raised.
     Interrupted,

@@ -7,6 +7,8 @@ use std::ops::Not;
 pub type Cost = i64;
 
 /// Where a choice lies on the grid. Positions guide the solver and never change the optimum.
+///
+/// Some tables grow with the rectangle around a piece, so number rows and columns without large gaps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
     /// Counted downwards.

@@ -16,7 +16,7 @@ const HORIZON: f64 = 2e9;
 const HEAD_START: f64 = 1.5e9;
 const HEAD_START_PER_SIZE: f64 = 4000.0;
 const BOUND_RUSH: f64 = 4e9;
-/// Without a time limit and without hope of a proof, the search ends once it has gone without a gain
+/// With no time limit and every prover given up, the search ends once it has gone without a gain
 /// for this much work and for as long as it had run before.
 const PATIENCE: Work = 2_000_000_000;
 

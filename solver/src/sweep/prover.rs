@@ -25,7 +25,7 @@ pub(crate) struct Prover {
     /// The latest round's answer, so far, and the one before.
     values: Vec<bool>,
     previous: Vec<bool>,
-    /// The cost of `values`: a bound, since unsolved pieces take nothing.
+    /// The cost of this round's settled choices and solved pieces, which is a bound.
     cost: Cost,
     bound: Cost,
     /// This round's unsolved pieces, the smallest last, and the race on that one.
