@@ -21,3 +21,6 @@ mod tests;
 pub use budget::{Budget, Stop, Stopwatch};
 pub use model::{Choice, Cost, Literal, Model, Position, Solution};
 pub use solve::{Hints, Outcome, Progress, solve};
+
+/// Why taking a lock is expected to succeed.
+const POISONED: &str = "no other thread has panicked";

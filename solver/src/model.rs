@@ -98,6 +98,11 @@ pub(crate) struct Limit {
 }
 
 impl Limit {
+    /// How many more literals may hold. It is negative if the limit is broken.
+    pub fn room(&self, values: &[bool]) -> i64 {
+        self.at_most as i64 - self.used(values) as i64
+    }
+
     pub fn used(&self, values: &[bool]) -> usize {
         self.literals.iter().filter(|literal| literal.holds(values)).count()
     }

@@ -1,5 +1,6 @@
 //! A piece that a quick try did not solve, with the three methods that work on it side by side.
 
+use crate::POISONED;
 use crate::bound::Bounder;
 use crate::budget::{Budget, Work};
 use crate::model::{Cost, Solution};
@@ -11,7 +12,6 @@ use std::sync::{Mutex, OnceLock};
 
 /// How long the prover or the bounder runs before the schedule is looked at again.
 const TURN: Work = 1_000_000;
-const POISONED: &str = "no other thread has panicked";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {

@@ -1,5 +1,6 @@
 //! Orders the methods: presolve, a quick try at every piece, then proof, search and bound side by side.
 
+use crate::POISONED;
 use crate::budget::{Budget, Stop, Stopwatch, Work};
 use crate::model::{Cost, Model, Solution};
 use crate::part::Part;
@@ -19,7 +20,6 @@ const PIECES_PER_THREAD: usize = 64;
 /// The search gets half of the spare memory, and has no use for more than this.
 const MOST_SEARCH_BYTES: usize = 300 << 20;
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
-const POISONED: &str = "no other thread has panicked";
 
 /// What the caller knows already.
 #[derive(Clone, Debug, Default)]

@@ -117,11 +117,7 @@ impl<'a> Annealer<'a> {
             model,
             cost: model.cost_of(&values)
                 + needs.iter().filter(|need| need.0 > 0).map(|need| need.1).sum::<Cost>(),
-            room: model
-                .limits
-                .iter()
-                .map(|limit| limit.at_most as i64 - limit.used(&values) as i64)
-                .collect(),
+            room: model.limits.iter().map(|limit| limit.room(&values)).collect(),
             taken: Roster::of(values.len(), |choice| values[choice]),
             occurrences,
             limited_by,

@@ -22,11 +22,7 @@ pub(super) struct Incumbent {
 
 impl Incumbent {
     pub fn new(model: Arc<Model>, best: Solution) -> Self {
-        let room = model
-            .limits
-            .iter()
-            .map(|limit| limit.at_most as i64 - limit.used(&best.values) as i64)
-            .collect();
+        let room = model.limits.iter().map(|limit| limit.room(&best.values)).collect();
         Self {
             numbers: vec![UNCHANGED; model.choices()],
             occurrences: model.occurrences(),

@@ -12,6 +12,7 @@ mod walk;
 mod weighting;
 mod window;
 
+use crate::POISONED;
 use crate::budget::{Budget, Work};
 use crate::model::{Cost, Model, Solution};
 use crate::sweep::{Attempt, Prover};
@@ -27,7 +28,6 @@ use window::{Atlas, Cutter, Window};
 const WINDOW_WORK_PER_SIZE: Work = 20;
 /// An exact window may take this many times its effort. Most take far less.
 const EXACT_PATIENCE: Work = 4;
-const POISONED: &str = "no other thread has panicked";
 
 /// The bytes that a search may hold beyond its own copy of the piece.
 #[derive(Clone, Copy)]

@@ -97,11 +97,7 @@ impl Weighting {
             cost: model.cost_of(&values),
             scores,
             flipped_at: vec![0; model.choices()],
-            limits: model
-                .limits
-                .iter()
-                .map(|limit| (limit.used(&values) as i64 - limit.at_most as i64, 1))
-                .collect(),
+            limits: model.limits.iter().map(|limit| (-limit.room(&values), 1)).collect(),
             broken: Roster::of(clauses.len(), |clause| clauses[clause].holding == 0),
             paid: Roster::of(model.choices(), |choice| values[choice] && model.costs[choice] > 0),
             is_plain: model.limits.is_empty()
