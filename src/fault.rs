@@ -1,6 +1,6 @@
 //! A rule that a user's own answer breaks.
 
-use crate::run::counted;
+use crate::words::counted;
 use crate::{Cell, Error, Place, Report};
 use std::fmt;
 

@@ -33,6 +33,7 @@ mod grid;
 pub mod paint;
 mod run;
 pub mod unmatch;
+mod words;
 
 pub use error::{Error, Place};
 pub use fault::Fault;

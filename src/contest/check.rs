@@ -153,7 +153,7 @@ fn errich(cases: &[Case], output: &[u8]) -> Judged {
         }
     }
     words.finish().map_err(malformed)?;
-    Ok(crate::run::counted(cases.len(), "case"))
+    Ok(crate::words::counted(cases.len(), "case"))
 }
 
 fn ocherk(is_possible: bool, output: &[u8]) -> Judged {

@@ -4,7 +4,8 @@ use super::Item;
 use super::plot::Plot;
 use super::rules::GROUND;
 use super::score;
-use crate::run::{Ending, counted};
+use crate::run::Ending;
+use crate::words::counted;
 use crate::{Cell, Grid, Report};
 
 /// One item of a layout.

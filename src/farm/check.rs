@@ -4,7 +4,7 @@ use super::field::{Field, Layout};
 use super::plot::Plot;
 use super::score;
 use super::tidy::Tally;
-use crate::run::counted;
+use crate::words::counted;
 use crate::{Cell, Error, Fault, Grid, Report};
 
 /// What a user's layout grows, which rules it breaks, and what it wastes.

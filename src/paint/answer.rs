@@ -3,7 +3,7 @@
 use super::picture::Picture;
 use super::{Problem, Stroke};
 use crate::grid::bits::{WORD, ones};
-use crate::run::counted;
+use crate::words::counted;
 use crate::{Cell, Grid, Report, Shape, Stop};
 use std::fmt::Write;
 use std::sync::Arc;

@@ -12,6 +12,6 @@ pub(crate) use driver::{adopt, drive, working_budget};
 pub(crate) use job::{Bound, Encoding, Goal, Job, ModelSize, Window};
 pub use options::{Options, StopHandle};
 pub use progress::Progress;
-pub(crate) use report::{Ending, counted};
+pub(crate) use report::Ending;
 pub use report::{Report, Status, Stop};
 pub(crate) use windows::improve_windows;

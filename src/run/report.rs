@@ -109,11 +109,6 @@ impl fmt::Display for Report {
     }
 }
 
-/// A number with its noun, for a summary: `1 stroke`, `2 strokes`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// All of a report but the objective, which only the job's scorer may supply.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ending {

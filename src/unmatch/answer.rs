@@ -1,7 +1,7 @@
 //! A board with no match, and how it differs from the given one.
 
 use super::{FILL, Problem, score};
-use crate::run::counted;
+use crate::words::counted;
 use crate::{Cell, Grid, Report};
 use std::time::Duration;
 

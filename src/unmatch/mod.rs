@@ -18,15 +18,18 @@ mod bound;
 mod draft;
 mod first;
 mod job;
+mod kinds;
 mod model;
 mod moves;
 mod patterns;
 mod problem;
+mod rules;
 mod score;
 pub(crate) mod thirds;
 
 pub use answer::Answer;
-pub use problem::{Problem, Rules};
+pub use problem::Problem;
+pub use rules::Rules;
 pub use score::Check;
 pub use thirds::within_a_third;
 

@@ -1,51 +1,10 @@
 //! A board and its rules, checked and put into the form that the rest of the job reads.
 
+use super::kinds::{implied_kinds, kinds_in, listed_kinds};
 use super::patterns::Patterns;
-use super::{Answer, Check, FILL, is_token, job, score};
+use super::{Answer, Check, FILL, Rules, is_token, job, score};
 use crate::grid::MARKS;
 use crate::{Cell, Error, Grid, Options, Progress};
-
-/// What counts as a match, and what may be done about it. By default: three in a row or column.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Rules {
-    /// So many equal tokens in a line are a match. At least 2.
-    pub run: usize,
-    /// Diagonal lines match too.
-    pub diagonals: bool,
-    /// Four equal tokens in a 2×2 square match too.
-    pub squares: bool,
-    /// The kinds that fill `?` cells; by default those on the board. A token may change into
-    /// any of these, or into any kind on the board.
-    pub tokens: Option<String>,
-    /// A mask of the board's size: `*`, `#` or `1` where a token neither changes nor swaps.
-    pub locked: Option<Grid>,
-    /// The given tokens are only rearranged, so that each kind keeps its count among them.
-    pub keep_counts: bool,
-    /// Some swap of two unlocked neighbors must make a match.
-    pub playable: bool,
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        let (diagonals, squares, tokens, locked, keep_counts, playable) = Default::default();
-        Self { run: 3, diagonals, squares, tokens, locked, keep_counts, playable }
-    }
-}
-
-impl Rules {
-    /// Finds the faults that do not depend on any board. [`Problem::new`] finds them too.
-    ///
-    /// # Errors
-    /// If the run is too short, or the tokens are no list of kinds.
-    pub fn validate(&self) -> Result<(), Error> {
-        if self.run < 2 {
-            let fault = format!("a run of {} is no match", self.run);
-            return Err(Error::new(fault, "use a run of 2 or more"));
-        }
-        self.tokens.as_deref().map_or(Ok(()), |tokens| listed_kinds(tokens, &[]).map(drop))
-    }
-}
 
 /// A board and its rules.
 #[derive(Clone, Debug)]
@@ -162,63 +121,4 @@ fn check_size(grid: &Grid, name: &str, board: &Grid) -> Result<(), Error> {
         return Err(Error::new(fault, "give both the same rows and columns"));
     }
     Ok(())
-}
-
-fn kinds_in(symbols: &[u8]) -> Vec<u8> {
-    let mut seen = [false; 256];
-    symbols.iter().for_each(|&symbol| seen[usize::from(symbol)] = true);
-    (0..=u8::MAX).filter(|&symbol| seen[usize::from(symbol)] && is_token(symbol)).collect()
-}
-
-/// Commas and spaces may stand between the kinds. Names and slips of case would pass for more kinds.
-fn listed_kinds(tokens: &str, on_board: &[u8]) -> Result<Vec<u8>, Error> {
-    let remedy = "list one letter or digit per kind, as in `--tokens RGBY`";
-    if let Some(odd) = tokens.chars().find(|&c| !c.is_ascii_alphanumeric() && !", ".contains(c)) {
-        return Err(Error::new(format!("`{}` cannot be a token", odd.escape_debug()), remedy));
-    }
-    let kinds = kinds_in(tokens.as_bytes());
-    if kinds.is_empty() {
-        return Err(Error::new("the list of tokens is empty", remedy));
-    }
-    let words: Vec<&str> = tokens.split([',', ' ']).filter(|word| !word.is_empty()).collect();
-    if let Some(name) = words.iter().find(|word| word.len() > 1 && words.len() > 1) {
-        return Err(Error::new(format!("`{name}` cannot be a token"), remedy));
-    }
-    if let Some(twice) =
-        kinds.iter().map(|&k| char::from(k)).find(|&k| tokens.matches(k).count() > 1)
-    {
-        return Err(Error::new(format!("the token `{twice}` is listed twice"), remedy));
-    }
-    let unlisted = on_board.iter().filter(|kind| !kinds.contains(kind));
-    for held in unlisted {
-        // A board that uses both cases itself shows that its author tells them apart.
-        let has_case_of = |kind: &u8| {
-            on_board.iter().any(|other| {
-                other.is_ascii_alphabetic()
-                    && other.is_ascii_lowercase() == kind.is_ascii_lowercase()
-            })
-        };
-        let is_miscased = |kind: &&u8| kind.eq_ignore_ascii_case(held) && !has_case_of(kind);
-        if let Some(&listed) = kinds.iter().find(is_miscased) {
-            let (listed, held) = (char::from(listed), char::from(*held));
-            let fault = format!("the token `{listed}` is listed, but the board has `{held}`");
-            return Err(Error::new(fault, "match the board's case, or list both if they differ"));
-        }
-    }
-    Ok(kinds)
-}
-
-fn implied_kinds(board: &Grid, on_board: &[u8]) -> Result<Vec<u8>, Error> {
-    match on_board {
-        b"X" | b"O" => Ok(b"OX".to_vec()),
-        b"0" | b"1" | b"01" => Err(Error::new(
-            "a board of only `0` and `1` looks like a mask of holes",
-            "add `--tokens 01` if they are tokens, or else write `.` for a hole and `?` to fill",
-        )),
-        [] if board.values().contains(&FILL) => Err(Error::new(
-            "the board has no token to fill its `?` cells with",
-            "list the kinds, as in `--tokens RGBY`",
-        )),
-        _ => Ok(on_board.to_vec()),
-    }
 }

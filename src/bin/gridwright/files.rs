@@ -1,16 +1,14 @@
-//! The flags for files, reading them or stdin, and writing the files of `-o`.
+//! The flags for files, and reading them or stdin.
 
-use crate::print;
-use gridwright::formats::{self, Expected, Format, Input, Output, ReadOptions, limits};
-use gridwright::{Error, Grid, farm};
+use gridwright::Error;
+use gridwright::formats::{self, Expected, Input, ReadOptions, limits};
 use same_file::Handle;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use tempfile::NamedTempFile;
 
 /// Every file that this run has read, none of which may be overwritten.
 static INPUTS: Mutex<Vec<Handle>> = Mutex::new(Vec::new());
@@ -50,16 +48,6 @@ impl Files {
     /// Reads the job's grid.
     pub fn read(&self, path: &Path, expected: &Expected) -> Result<Input, Error> {
         read_with(path, expected, &self.options())
-    }
-
-    /// Checks that each file of `-o` can be written. Call it after all reading and before solving.
-    /// `items` are a farm's kinds of item, and none for another job.
-    pub fn outputs(&self, grid: &Grid, items: &[farm::Item]) -> Result<Outputs, Error> {
-        let target = |path: &PathBuf| {
-            let name = path.display().to_string();
-            Target::new(path, &name, grid, items).map_err(|error| error.in_file(name))
-        };
-        self.output.iter().map(target).collect::<Result<_, _>>().map(Outputs)
     }
 }
 
@@ -115,6 +103,12 @@ fn load(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Whether this run has read the file, under any name.
+pub fn is_input(path: &Path) -> bool {
+    let inputs = INPUTS.lock().expect("no holder panics");
+    Handle::from_path(path).is_ok_and(|handle| inputs.contains(&handle))
+}
+
 pub fn read_with(path: &Path, expected: &Expected, options: &ReadOptions) -> Result<Input, Error> {
     formats::read(&bytes(path)?, Some(&name(path)), expected, options)
 }
@@ -122,92 +116,4 @@ pub fn read_with(path: &Path, expected: &Expected, options: &ReadOptions) -> Res
 /// Reads a further grid, such as a mask or a shape, to which the flags do not apply.
 pub fn read_plain(path: &Path, expected: &Expected) -> Result<Input, Error> {
     read_with(path, expected, &ReadOptions::default())
-}
-
-/// The files that the answer is to be written to.
-pub struct Outputs(Vec<Target>);
-
-impl Outputs {
-    /// Writes every file that can be written, and reports the first that cannot.
-    pub fn write(&self, output: Output) -> Result<(), Error> {
-        let is_empty = matches!(output, Output::Unmatch(answer) if answer.board.is_none());
-        let mut result = Ok(());
-        for target in &self.0 {
-            if is_empty && target.format != Format::Json {
-                print::aside(format_args!("{}: not written, as there is no board", target.name));
-            } else {
-                result = result
-                    .and(target.write(output).map_err(|e| unwritable(&e).in_file(&target.name)));
-            }
-        }
-        result
-    }
-}
-
-struct Target {
-    name: String,
-    /// With links followed, so that a link stays one.
-    path: PathBuf,
-    format: Format,
-}
-
-impl Target {
-    fn new(path: &Path, name: &str, grid: &Grid, items: &[farm::Item]) -> Result<Self, Error> {
-        let format = Format::of_file(name)?;
-        format.admits(grid, items)?;
-        let target = Self {
-            name: name.to_owned(),
-            path: fs::canonicalize(path).unwrap_or(path.into()),
-            format,
-        };
-        match fs::metadata(path) {
-            Ok(metadata) if !metadata.is_file() => {
-                return Err(Error::new("this is no ordinary file", "choose another name"));
-            }
-            Ok(metadata) => {
-                let inputs = INPUTS.lock().expect("no holder panics");
-                if Handle::from_path(path).is_ok_and(|handle| inputs.contains(&handle)) {
-                    return Err(Error::new(
-                        "this is an input, and is never overwritten",
-                        "choose another name",
-                    ));
-                } else if metadata.permissions().readonly() {
-                    return Err(Error::new("this file is read-only", "choose another name"));
-                }
-            }
-            Err(error) if error.kind() != ErrorKind::NotFound => return Err(unwritable(&error)),
-            Err(_) => {}
-        }
-        // The draft is not kept through the solve, so that a killed run leaves nothing behind.
-        target.draft().map_err(|error| unwritable(&error))?;
-        Ok(target)
-    }
-
-    /// A new file in the same folder, which disappears unless it is kept.
-    fn draft(&self) -> io::Result<NamedTempFile> {
-        let folder = self.path.parent().unwrap_or(Path::new(""));
-        tempfile::Builder::new()
-            .prefix(".gridwright-")
-            .make_in(folder, |path| File::create_new(path))
-    }
-
-    /// The name goes to the new file in one step, and only when all of it is on disk.
-    fn write(&self, output: Output) -> io::Result<()> {
-        let mut draft = self.draft()?;
-        if let Ok(old) = fs::metadata(&self.path) {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        output.write(self.format, draft.as_file_mut())?;
-        draft.as_file().sync_all()?;
-        draft.persist(&self.path)?;
-        Ok(())
-    }
-}
-
-fn unwritable(error: &io::Error) -> Error {
-    match (error.get_ref().and_then(|inner| inner.downcast_ref::<Error>()), error.kind()) {
-        (Some(refusal), _) => refusal.clone(),
-        (_, ErrorKind::NotFound) => Error::new("its folder does not exist", "create that first"),
-        _ => Error::new(format!("it cannot be written: {error}"), "choose another folder"),
-    }
 }

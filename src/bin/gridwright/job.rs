@@ -1,9 +1,9 @@
 //! The steps that every job takes once its problem is read: check, solve, write and sum up.
 
 use crate::common::Common;
-use crate::files::{self, Outputs};
+use crate::outputs::Outputs;
 use crate::watch::Watch;
-use crate::{Exit, print};
+use crate::{Exit, files, print};
 use gridwright::formats::{self, Expected, Format, Output, ReadOptions};
 use gridwright::{Error, Fault, Grid, Options, Report, farm};
 
@@ -62,7 +62,8 @@ impl<'a> Run<'a> {
         let own = common.check.as_deref().map(|path| {
             files::bytes(path).map(|bytes| OwnAnswer { bytes, name: files::name(path), common })
         });
-        Ok(Self { common, own: own.transpose()?, outputs: common.files.outputs(grid, items)? })
+        let own = own.transpose()?;
+        Ok(Self { common, own, outputs: Outputs::new(&common.files.output, grid, items)? })
     }
 
     pub fn finish<J: Job>(self, job: &J, options: &Options) -> Result<Exit, Error> {

@@ -6,6 +6,7 @@ mod farm;
 mod files;
 mod guess;
 mod job;
+mod outputs;
 mod paint;
 mod print;
 mod shape;

@@ -3,7 +3,7 @@
 use super::scene::{Look, Scene, title};
 use crate::formats::palette::{self, BLOCKED, FAULT, INK, NEUTRAL, PAPER};
 use crate::paint::{Answer, Stroke};
-use crate::run::counted;
+use crate::words::counted;
 use crate::{Cell, Grid, Status};
 use std::collections::BTreeMap;
 

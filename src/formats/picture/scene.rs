@@ -2,7 +2,7 @@
 
 use super::canvas::{Canvas, Pen, Rect, Type};
 use crate::formats::palette::{self, Color};
-use crate::run::counted;
+use crate::words::counted;
 use crate::{Grid, Report, Status};
 
 /// Below this many pixels a cell has no room for a letter.

@@ -4,7 +4,7 @@ use super::alphabet::Alphabet;
 use super::clean::{self, Body, is_line_end, is_space, quote};
 use super::row::{self, ELLIPSIS};
 use crate::formats::limits;
-use crate::run::counted;
+use crate::words::counted;
 use crate::{Error, Grid};
 
 /// The most lines that are taken as a title. More are likelier a grid of the wrong kind.

@@ -4,7 +4,7 @@ use super::field::{Field, Fields};
 use super::sheet::Sheet;
 use super::{Expected, Input, ReadOptions};
 use crate::formats::Alphabet;
-use crate::run::counted;
+use crate::words::counted;
 use crate::{Error, Grid, Place};
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-//! Painting as a model: a choice per stroke that fits, and a clause per inked cell.
+//! A picture, as the driver sees it: a choice per stroke that fits, and a clause per inked cell.
 
 use super::strokes::{Stroke, StrokeSet};
 use super::{Answer, Problem, first};

@@ -1,0 +1,71 @@
+//! A plot and its rules, and what can be asked of them.
+
+use super::plot::{self, Plot};
+use super::{Answer, Check, Item, Rules, job};
+use crate::run::drive;
+use crate::{Error, Grid, Options, Progress};
+
+/// A plot, and the items that may go on it.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    plot: Plot,
+    rules: Rules,
+}
+
+impl Problem {
+    /// Checks a plot against the rules. A kind of item that is built but not offered counts too,
+    /// but no more of it are added.
+    ///
+    /// # Errors
+    /// If the plot is empty or too large, or holds an unknown symbol, items of two games, or more
+    /// of an item than its stock.
+    pub fn new(plot: Grid, rules: Rules) -> Result<Self, Error> {
+        Ok(Self { plot: Plot::new(plot, &rules)?, rules })
+    }
+
+    /// The plot as it was given.
+    pub fn plot(&self) -> &Grid {
+        &self.plot.symbols
+    }
+
+    /// The kinds of item that are offered or built.
+    pub fn kinds(&self) -> &[Item] {
+        &self.plot.kinds
+    }
+
+    /// Finds the layout with the most crops, or the best within the limits. There always is one.
+    pub fn solve(&self, options: &Options) -> Answer {
+        self.solve_with(options, |_| {})
+    }
+
+    /// Like [`solve`](Self::solve), and tells `on_progress` how it goes.
+    pub fn solve_with(
+        &self,
+        options: &Options,
+        mut on_progress: impl FnMut(&Progress<'_, Answer>),
+    ) -> Answer {
+        let options = options.clone().started();
+        drive(&job::Farm::new(&self.plot), &options, &mut on_progress)
+    }
+
+    /// Scores a user's own layout: the plot, with items' letters written into it.
+    ///
+    /// # Errors
+    /// If it differs from the plot in size, or holds an unknown symbol.
+    pub fn check(&self, layout: &Grid) -> Result<Check, Error> {
+        plot::check_symbols(layout, &self.rules)?;
+        Check::new(&self.plot, layout)
+    }
+
+    /// The answer for a layout that was found elsewhere, such as a saved one, less any removable
+    /// item. No search runs, so it is optimal only if it meets a bound that takes none.
+    ///
+    /// # Errors
+    /// Those of [`check`](Self::check), and the first rule that the layout breaks.
+    pub fn adopt(&self, layout: &Grid) -> Result<Answer, Error> {
+        match self.check(layout)?.faults.into_iter().next() {
+            Some(fault) => Err(fault.into_error()),
+            None => Ok(job::Farm::new(&self.plot).adopt(layout)),
+        }
+    }
+}
