@@ -4,8 +4,8 @@
 //! takes the place of the 8192×8192 picture that is drawn here, so that a peer can get the same.
 
 use fastrand::Rng;
-use gridwright::formats::{self, Expected, ReadOptions, limits};
-use gridwright::{Cell, Grid, Options, Status, paint, unmatch};
+use gridwright::formats::{self, Expected, ReadOptions};
+use gridwright::{Cell, Grid, Options, Status, limits, paint, unmatch};
 use std::error::Error;
 use std::time::{Duration, Instant};
 
@@ -66,7 +66,7 @@ fn boards(case: &str, symbols: &[u8], playable: bool) -> Result<(), Box<dyn Erro
     for seed in 0..BOARDS {
         let mut rng = Rng::with_seed(seed);
         let values = (0..81).map(|_| symbols[rng.usize(..symbols.len())]).collect();
-        let (board, start) = (Grid::from_values(9, 9, values).ok_or("81 cells")?, Instant::now());
+        let (board, start) = (Grid::from_values(9, 9, values)?, Instant::now());
         let options = Options::default().threads(1).seed(seed);
         let answer = unmatch::Problem::new(board, rules.clone())?.solve(&options);
         times.push(start.elapsed());

@@ -16,6 +16,10 @@ pub fn problem(byte: u8) -> contest::Problem {
     ["mite", "errich", "ocherk"][usize::from(byte) % 3].parse().unwrap()
 }
 
+fn plot(item: &str) -> Expected {
+    Expected::Plot(farm::Rules::new([item.parse().unwrap()]).unwrap())
+}
+
 /// Reads `bytes` as every kind of grid, with flags that their length picks, so that any real file
 /// is a seed. Returns what they hold as a plot.
 pub fn read(bytes: &[u8], name: &str) -> Option<Input> {
@@ -25,7 +29,7 @@ pub fn read(bytes: &[u8], name: &str) -> Option<Input> {
     let number = NonZeroUsize::new(bytes.len() % 4);
     match name.rsplit('.').next() {
         Some("png") => (flagged.cell_size, flagged.invert) = (number, number.is_none()),
-        Some("schem" | "litematic") => (flagged.layer, flagged.farmland) = (number, true),
+        Some("schem" | "litematic") => flagged.layer = number,
         _ => flagged.invert = true,
     }
     let read = |expected: &Expected, options: &ReadOptions| {
@@ -37,8 +41,8 @@ pub fn read(bytes: &[u8], name: &str) -> Option<Input> {
     };
     read(&Expected::Board, &plain);
     read(&Expected::Picture, &flagged);
-    read(&Expected::plot(b"OW"), &flagged);
-    read(&Expected::plot(b"OW"), &plain)
+    read(&plot("farmland-water"), &flagged);
+    read(&plot("water"), &plain)
 }
 
 /// Builds a farm into whatever terrain `bytes` hold, and finds its soil again in both formats.
@@ -48,8 +52,7 @@ pub fn terrain(bytes: &[u8], name: &str) {
     for format in [Format::Schem, Format::Litematic] {
         let mut written = Vec::new();
         if Output::Farm(&answer, input.terrain.as_ref()).write(format, &mut written).is_ok() {
-            let again =
-                formats::read(&written, None, &Expected::plot(b""), &ReadOptions::default());
+            let again = formats::read(&written, None, &plot("water"), &ReadOptions::default());
             assert!(again.is_ok() || answer.report.objective == Some(0), "{again:?}");
         }
     }

@@ -4,12 +4,12 @@ use crate::Cell;
 use std::fmt;
 
 /// Where in the input a fault lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Place {
     /// A whole line of text, counted from 1.
     Line(usize),
-    /// One character of text.
+    /// One character of text, or one field of a spreadsheet.
     Character {
         /// Counted from 1.
         line: usize,

@@ -22,15 +22,6 @@ impl Fault {
     pub(crate) fn at(cell: Cell, rule: impl Into<String>) -> Self {
         Self { cell: Some(cell), rule: rule.into() }
     }
-
-    /// For where an answer has to be valid.
-    pub(crate) fn into_error(self) -> Error {
-        let error = Error::new(self.rule, "mend the answer, or solve again");
-        match self.cell {
-            Some(cell) => error.at(Place::Cell(cell)),
-            None => error,
-        }
-    }
 }
 
 impl fmt::Display for Fault {
@@ -42,11 +33,26 @@ impl fmt::Display for Fault {
     }
 }
 
+/// For where an answer has to be valid: the first fault, as an error.
+pub(crate) fn refuse_any(faults: &[Fault]) -> Result<(), Error> {
+    let Some(Fault { cell, rule }) = faults.first() else { return Ok(()) };
+    let error = Error::new(rule, "mend the answer, or solve again");
+    Err(match cell {
+        Some(cell) => error.at(Place::Cell(*cell)),
+        None => error,
+    })
+}
+
+/// One line on a user's own answer that has these faults.
+pub(crate) fn broken(faults: &[Fault]) -> String {
+    format!("the answer breaks {}", counted(faults.len(), "rule"))
+}
+
 /// One line on a user's own answer to a job that wants the fewest of `noun`, and if it is valid,
 /// on how it compares with the best one found.
 pub(crate) fn verdict(faults: &[Fault], count: usize, noun: &str, best: Option<&Report>) -> String {
     if !faults.is_empty() {
-        return format!("the answer breaks {}", counted(faults.len(), "rule"));
+        return broken(faults);
     }
     let own = format!("{}, no rule broken", counted(count, noun));
     let Some(best) = best else { return own };

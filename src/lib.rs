@@ -20,9 +20,14 @@
 //! | [`paint`] | can these brushes paint this picture, and with how few strokes? |
 //! | [`contest`] | the contest problem inside each of those, in its judge's format |
 //! | [`formats`] | grids from files' bytes, and answers to them |
+//! | [`limits`] | how large an input may be |
 //!
 //! Each job has `Rules`, a `Problem` to solve under [`Options`], and an `Answer` that holds a
 //! [`Report`]. The library prints nothing, and builds for WebAssembly.
+
+// The public API stays compatible, so each type must be able to grow or say why it will not.
+#![warn(clippy::exhaustive_enums, clippy::exhaustive_structs)]
+#![warn(clippy::missing_errors_doc, missing_debug_implementations)]
 
 pub mod contest;
 mod error;
@@ -30,6 +35,7 @@ pub mod farm;
 mod fault;
 pub mod formats;
 mod grid;
+pub mod limits;
 pub mod paint;
 mod run;
 pub mod unmatch;

@@ -8,7 +8,8 @@ use crate::{Error, Fault, Grid, Options, farm, unmatch};
 use std::fmt;
 
 /// A checker's verdict, as testlib has them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Verdict {
     /// The output is right.
     Accepted,
@@ -22,11 +23,19 @@ pub enum Verdict {
 
 /// A verdict and its reason. It prints as testlib's do, such as `wrong answer 4 cane, but 5 can grow`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Judgement {
     /// The verdict.
     pub verdict: Verdict,
     /// Why, in one line.
     pub reason: String,
+}
+
+impl Judgement {
+    /// A judgement that needs no look at the output, such as on a file that is missing.
+    pub fn new(verdict: Verdict, reason: impl Into<String>) -> Self {
+        Self { verdict, reason: reason.into() }
+    }
 }
 
 impl fmt::Display for Judgement {

@@ -3,9 +3,9 @@
 use super::Problem;
 use super::pages::Pages;
 use super::strict::Strict;
-use crate::formats::{self, Alphabet, Scanner, limits};
+use crate::formats::{self, Alphabet, Scanner};
 use crate::grid::BitGrid;
-use crate::{Error, Grid, Place, paint};
+use crate::{Error, Grid, Place, limits, paint};
 use std::io::{BufRead, Read, Seek};
 
 /// The contests' own limits.

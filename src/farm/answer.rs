@@ -21,7 +21,7 @@ pub struct Placed {
 }
 
 /// A layout that keeps every rule, and from which no new item can go without losing a crop.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Answer {
     /// How good it is. The objective is the number of crops.

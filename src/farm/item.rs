@@ -1,7 +1,7 @@
 //! A kind of thing that serves crops, and the kinds that come built in.
 
 use super::rules_file;
-use crate::{Error, Shape};
+use crate::{Error, Shape, words};
 use std::str::FromStr;
 use std::sync::LazyLock;
 
@@ -39,8 +39,8 @@ impl Item {
     ///
     /// # Errors
     /// If the name or need is blank, or the symbol is not a letter or digit that plots leave free.
-    pub fn new(name: &str, symbol: char, need: &str, reach: Shape) -> Result<Self, Error> {
-        let symbol = checked_symbol(&symbol.to_string())?;
+    pub fn new(name: &str, symbol: u8, need: &str, reach: Shape) -> Result<Self, Error> {
+        let symbol = checked_symbol(&char::from(symbol).to_string())?;
         let (name, need) = (checked_word("name", name)?, checked_word("need", need)?);
         Ok(Self { name, symbol, need, reach, stock: None, natural: false, game: None })
     }
@@ -93,7 +93,7 @@ impl Item {
     }
 
     /// The game that a built-in item comes from.
-    pub fn game(&self) -> Option<&'static str> {
+    pub fn game(&self) -> Option<&str> {
         self.game
     }
 }
@@ -148,9 +148,6 @@ pub(super) fn checked_symbol(text: &str) -> Result<u8, Error> {
 }
 
 pub(super) fn checked_word(role: &str, text: &str) -> Result<String, Error> {
-    if text.trim().is_empty() || text.contains(char::is_control) {
-        let fault = format!("`{}` cannot be an item's {role}", text.escape_debug());
-        return Err(Error::new(fault, "use a word or a few, on one line"));
-    }
+    words::check_name(&format!("an item's {role}"), text)?;
     Ok(text.trim().to_owned())
 }

@@ -1,9 +1,8 @@
 //! A plot whose symbols have been checked, with the kinds of item that count on it.
 
-use super::rules::{GROUND, admit, needs};
+use super::rules::{admit, needs};
 use super::{Item, Rules};
-use crate::grid::MOST_CELLS;
-use crate::{Cell, Error, Grid, Place};
+use crate::{Error, Grid, Place, limits};
 
 /// Whether a crop can grow on a cell with this symbol.
 pub(super) fn is_soil(symbol: u8) -> bool {
@@ -27,10 +26,7 @@ pub(super) struct Plot {
 
 impl Plot {
     pub fn new(symbols: Grid, rules: &Rules) -> Result<Self, Error> {
-        if !(1..=MOST_CELLS).contains(&symbols.values().len()) {
-            let fault = format!("a plot cannot be {}x{}", symbols.rows(), symbols.cols());
-            return Err(Error::new(fault, format!("use from 1 to {MOST_CELLS} cells")));
-        }
+        limits::cells(symbols.rows(), symbols.cols(), limits::CELLS_TO_OPTIMIZE)?;
         check_symbols(&symbols, rules)?;
         let mut counts = [0; 256];
         symbols.values().iter().for_each(|&symbol| counts[usize::from(symbol)] += 1);
@@ -43,8 +39,8 @@ impl Plot {
         }
         for item in rules.known().filter(|item| count(item) > 0) {
             if kinds.iter().all(|kind| kind.symbol() != item.symbol()) {
-                let place = find(&symbols, |symbol| symbol == item.symbol());
-                admit(&kinds, item).map_err(|error| error.at(Place::Cell(place.unwrap())))?;
+                let cell = symbols.find(|symbol| symbol == item.symbol()).expect("it was counted");
+                admit(&kinds, item).map_err(|error| error.at(Place::Cell(cell)))?;
                 kinds.push(item.clone().with_stock(count(item)));
             }
         }
@@ -75,17 +71,7 @@ impl Plot {
 
 /// Refuses a grid with a symbol that the rules give no meaning.
 pub(super) fn check_symbols(grid: &Grid, rules: &Rules) -> Result<(), Error> {
-    let symbols = rules.symbols();
     let mut known = [false; 256];
-    symbols.iter().for_each(|&symbol| known[usize::from(symbol)] = true);
-    let Some(cell) = find(grid, |symbol| !known[usize::from(symbol)]) else { return Ok(()) };
-    let fault = format!("`{}` has no meaning in a plot", grid[cell].escape_ascii());
-    let letters = symbols[GROUND.len()..].escape_ascii();
-    let remedy = format!("use `.` soil, `#` blocked, `+`, `_`, `~`, or an item of `{letters}`");
-    Err(Error::new(fault, remedy).at(Place::Cell(cell)))
-}
-
-fn find(grid: &Grid, wanted: impl Fn(u8) -> bool) -> Option<Cell> {
-    let index = grid.values().iter().position(|&symbol| wanted(symbol))?;
-    Some(Cell { row: index / grid.cols(), col: index % grid.cols() })
+    rules.symbols().iter().for_each(|&symbol| known[usize::from(symbol)] = true);
+    grid.check_symbols("plot", |symbol| known[usize::from(symbol)], &rules.symbols_in_words())
 }

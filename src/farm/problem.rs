@@ -3,7 +3,7 @@
 use super::plot::{self, Plot};
 use super::{Answer, Check, Item, Rules, job};
 use crate::run::drive;
-use crate::{Error, Grid, Options, Progress};
+use crate::{Error, Grid, Options, Progress, fault};
 
 /// A plot, and the items that may go on it.
 #[derive(Clone, Debug)]
@@ -26,6 +26,11 @@ impl Problem {
     /// The plot as it was given.
     pub fn plot(&self) -> &Grid {
         &self.plot.symbols
+    }
+
+    /// The rules that the problem was stated with.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// The kinds of item that are offered or built.
@@ -63,9 +68,7 @@ impl Problem {
     /// # Errors
     /// Those of [`check`](Self::check), and the first rule that the layout breaks.
     pub fn adopt(&self, layout: &Grid) -> Result<Answer, Error> {
-        match self.check(layout)?.faults.into_iter().next() {
-            Some(fault) => Err(fault.into_error()),
-            None => Ok(job::Farm::new(&self.plot).adopt(layout)),
-        }
+        fault::refuse_any(&self.check(layout)?.faults)?;
+        Ok(job::Farm::new(&self.plot).adopt(layout))
     }
 }

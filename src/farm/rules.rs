@@ -3,8 +3,8 @@
 use super::{Item, rules_file};
 use crate::{Error, Shape};
 
-/// The symbols of a plot that are not items.
-pub(super) const GROUND: &[u8] = b".X#+_~";
+/// The symbols of a plot that are not items, the commonest first.
+pub(super) const GROUND: &[u8] = b".#X_+~";
 /// A cell's needs are the bits of one byte.
 const MOST_NEEDS: usize = u8::BITS as usize;
 
@@ -32,7 +32,7 @@ impl Rules {
 
     /// Offers one unlimited item with this reach, named `source` and written `O`.
     pub fn reach(reach: Shape) -> Self {
-        let source = Item::new("source", 'O', "water", reach).expect("these names are valid");
+        let source = Item::new("source", b'O', "water", reach).expect("these names are valid");
         Self { offered: vec![source] }
     }
 
@@ -76,14 +76,18 @@ impl Rules {
         &self.offered
     }
 
-    /// Whether the crops grow on Minecraft's farmland, which sand cannot become.
-    pub fn is_farmland(&self) -> bool {
-        self.offered.iter().any(|item| item.name() == "farmland-water")
+    /// Every symbol that has a meaning in a plot under these rules.
+    pub(crate) fn symbols(&self) -> Vec<u8> {
+        GROUND.iter().copied().chain(self.known().map(Item::symbol)).collect()
     }
 
-    /// Every symbol that has a meaning in a plot under these rules.
-    pub fn symbols(&self) -> Vec<u8> {
-        GROUND.iter().copied().chain(self.known().map(Item::symbol)).collect()
+    /// The remedy for any other symbol.
+    pub(crate) fn symbols_in_words(&self) -> String {
+        let letters: String = self.known().map(|item| char::from(item.symbol())).collect();
+        format!(
+            "use `.` for soil, `#` for blocked, `~` for water, `+` for soil with no item, `_` for \
+             an item's place with no soil, or an item's letter ({letters})"
+        )
     }
 
     /// The offered items, then the others that a plot may name.

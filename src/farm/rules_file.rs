@@ -55,7 +55,7 @@ pub(super) fn parse(text: &str, shape_named: ShapeNamed<'_>) -> Result<Vec<Item>
         let title = checked_word("name", name.get_ref()).map_err(at(name.span()))?;
         let letter = checked_symbol(symbol.get_ref()).map_err(at(symbol.span()))?;
         let shape = shape(&title, reach.get_ref(), shape_named).map_err(at(reach.span()))?;
-        let item = Item::new(&title, letter.into(), need.get_ref(), shape);
+        let item = Item::new(&title, letter, need.get_ref(), shape);
         let item = item.map_err(at(need.span()))?.with_stock(stock).with_natural(natural);
         let repeats_name = items.iter().any(|other: &Item| other.name() == title);
         admit(&items, &item).map_err(at(if repeats_name { name.span() } else { symbol.span() }))?;

@@ -1,15 +1,22 @@
 //! Files as people have them, and answers as they want them. Everything works on bytes in memory.
 //!
 //! ```
-//! use gridwright::formats::{self, Expected, ReadOptions};
+//! use gridwright::formats::{self, Expected, Format, Output, ReadOptions};
+//! use gridwright::{Options, farm};
 //!
-//! let pasted = b"My plot\r\n. . .\r\n. # .\r\n";
-//! let input = formats::read(pasted, None, &Expected::plot(b"O"), &ReadOptions::default())?;
-//! assert_eq!(input.grid.to_string(), "...\n.#.\n");
-//! # Ok::<(), gridwright::Error>(())
+//! let pasted = b"My plot\r\n. . .\r\n# . #\r\n";
+//! let rules = farm::Rules::default();
+//! let expected = Expected::Plot(rules.clone());
+//! let input = formats::read(pasted, None, &expected, &ReadOptions::default())?;
+//! assert_eq!(input.grid.to_string(), "...\n#.#\n");
+//!
+//! let answer = farm::Problem::new(input.grid, rules)?.solve(&Options::default());
+//! let mut csv = Vec::new();
+//! Output::Farm(&answer, input.terrain.as_ref()).write(Format::Csv, &mut csv)?;
+//! assert_eq!(csv, b"X,O,X\n#,X,#\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod limits;
 mod minecraft;
 pub mod palette;
 mod picture;

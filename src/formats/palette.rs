@@ -1,18 +1,24 @@
 //! The colors of pictures, for any front that draws a grid.
 //!
 //! Neighboring kinds of cell differ in lightness as well as hue, and the hues of items and tokens
-//! are those of Okabe and Ito, so that color-blind readers can tell them apart.
+//! are those of Okabe and Ito, so that color-blind readers can tell them apart. A later release
+//! may tune the shades.
 
 use std::fmt;
 
 /// A color in sRGB. It prints as `#rrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Color(pub [u8; 3]);
+pub struct Color(pub(super) [u8; 3]);
 
 impl Color {
     const fn hex(rgb: u32) -> Self {
         let [_, red, green, blue] = rgb.to_be_bytes();
         Self([red, green, blue])
+    }
+
+    /// Its red, green and blue.
+    pub fn rgb(self) -> [u8; 3] {
+        self.0
     }
 
     /// How light it looks, from 0 to 255, by the weights of ITU-R BT.601.

@@ -1,22 +1,21 @@
 //! Rectangles of cells.
 
 pub(crate) mod bits;
+mod checks;
 mod shape;
-mod symbols;
 
 pub(crate) use bits::BitGrid;
+pub(crate) use checks::{MARKS, MASK_SYMBOLS};
 pub(crate) use shape::Run;
 pub use shape::Shape;
-pub(crate) use symbols::MARKS;
 
+use crate::Error;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-/// The most cells of a grid to optimize.
-pub(crate) const MOST_CELLS: usize = 4096 * 4096;
-
 /// A cell of a grid, counted from 0. It prints counted from 1, as people read it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(clippy::exhaustive_structs, reason = "a grid has two dimensions")]
 pub struct Cell {
     /// Counted downwards.
     pub row: usize,
@@ -31,7 +30,10 @@ impl fmt::Display for Cell {
 }
 
 /// A rectangle of values. Plots, boards and pictures are grids of ASCII symbols.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// Indexing it by a [`Cell`] that lies off it panics. [`formats::read`](crate::formats::read) makes
+/// one from text.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T = u8> {
     rows: usize,
     cols: usize,
@@ -40,16 +42,27 @@ pub struct Grid<T = u8> {
 
 impl<T> Grid<T> {
     /// A grid with one value in every cell.
+    ///
+    /// # Panics
+    /// If no vector can be that long. [`limits::cells`](crate::limits::cells) checks a user's size.
     pub fn filled(rows: usize, cols: usize, value: T) -> Self
     where
         T: Clone,
     {
-        Self { rows, cols, values: vec![value; rows * cols] }
+        let cells = rows.checked_mul(cols).expect("the number of cells overflows");
+        Self { rows, cols, values: vec![value; cells] }
     }
 
-    /// A grid of values given row by row, or `None` unless there are `rows * cols` of them.
-    pub fn from_values(rows: usize, cols: usize, values: Vec<T>) -> Option<Self> {
-        (rows.checked_mul(cols) == Some(values.len())).then_some(Self { rows, cols, values })
+    /// A grid of values given row by row.
+    ///
+    /// # Errors
+    /// Unless there are `rows * cols` of them.
+    pub fn from_values(rows: usize, cols: usize, values: Vec<T>) -> Result<Self, Error> {
+        if rows.checked_mul(cols) != Some(values.len()) {
+            let fault = format!("the cells do not fill {rows}×{cols}");
+            return Err(Error::new(fault, "give every row in full"));
+        }
+        Ok(Self { rows, cols, values })
     }
 
     /// The height.
@@ -68,6 +81,9 @@ impl<T> Grid<T> {
     }
 
     /// The values of one row.
+    ///
+    /// # Panics
+    /// If there is no such row.
     pub fn row(&self, row: usize) -> &[T] {
         &self.values[row * self.cols..][..self.cols]
     }

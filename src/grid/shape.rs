@@ -1,7 +1,7 @@
 //! Sets of cells around a center: the reach of an item, or the print of a brush.
 
 use super::{Cell, Grid, MARKS};
-use crate::Error;
+use crate::{Error, words};
 use std::fmt;
 use std::str::FromStr;
 
@@ -55,9 +55,11 @@ impl Shape {
     /// The shape that a picture draws: `*`, `#` or `1` for its cells, `.` or `0` for the others.
     ///
     /// # Errors
-    /// If the picture is too large, blank, or holds another symbol.
+    /// If the name is blank or not one line, or the picture is too large, blank, or holds another
+    /// symbol.
     pub fn drawn(name: impl Into<String>, picture: &Grid) -> Result<Self, Error> {
-        let (rows, cols) = (picture.rows(), picture.cols());
+        let (name, rows, cols) = (name.into(), picture.rows(), picture.cols());
+        words::check_name("a shape's name", &name)?;
         if rows.max(cols) > Self::MAX_WIDTH {
             return Err(too_wide(&format!("a shape of {rows}x{cols} cells")));
         }
@@ -66,16 +68,16 @@ impl Shape {
         if offsets.is_empty() {
             return Err(Error::new("the shape has no cells", "draw them with `*`, `#` or `1`"));
         }
-        Ok(Self { name: name.into(), offsets })
+        Ok(Self { name, offsets })
     }
 
     /// A cell and its four edge neighbors.
-    pub fn plus() -> Self {
+    pub(crate) fn plus() -> Self {
         Self { name: "plus".into(), offsets: PLUS.into() }
     }
 
     /// A cell and its four corner neighbors.
-    pub fn cross() -> Self {
+    pub(crate) fn cross() -> Self {
         Self { name: "cross".into(), offsets: vec![(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)] }
     }
 
@@ -229,13 +231,16 @@ mod tests {
     }
 
     #[test]
-    fn widths_are_bounded() {
+    fn bad_widths_drawings_and_names_are_refused() {
         assert_eq!("square:255".parse::<Shape>().unwrap().radius(), 127);
         for name in ["square:256", "square:0", "square", "disc:-1", "diamond:4", "plus:3", ""] {
             assert!(name.parse::<Shape>().is_err(), "{name}");
         }
         assert!(drawn(&[&"*".repeat(256)]).is_err());
         assert!(drawn(&["..."]).is_err());
+        for name in ["", " ", "two\nlines"] {
+            assert!(Shape::drawn(name, &Grid::filled(1, 1, b'*')).is_err(), "{name:?}");
+        }
         let place = drawn(&["*?"]).unwrap_err().place();
         assert_eq!(place, Some(Place::Cell(Cell { row: 0, col: 1 })));
     }

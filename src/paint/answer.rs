@@ -9,7 +9,7 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 /// Unreachable cells in one word of a packed row. They are mostly few, so only such words are kept.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Missed {
     pub row: u32,
     pub word: u32,
@@ -17,7 +17,7 @@ pub(super) struct Missed {
 }
 
 /// What [`Problem::solve`] or [`Problem::decide`] found.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Answer {
     /// How good it is. The objective is the number of strokes.

@@ -6,7 +6,7 @@
 //! ```
 //! use gridwright::{Grid, Options, paint};
 //!
-//! let picture = Grid::from_values(3, 4, b".**.****.**.".to_vec()).unwrap();
+//! let picture = Grid::from_values(3, 4, b".**.****.**.".to_vec())?;
 //! let problem = paint::Problem::new(picture, paint::Rules::default())?;
 //! let answer = problem.solve(&Options::default());
 //! assert_eq!(answer.stroke_lines(), "plus 2 2\nplus 2 3\n");
@@ -24,6 +24,7 @@ mod score;
 mod strokes;
 
 pub use answer::Answer;
+pub(crate) use picture::SYMBOLS;
 pub use problem::Problem;
 pub(crate) use problem::check_size;
 pub use rules::{Centers, Rules};

@@ -2,11 +2,15 @@
 
 use crate::grid::BitGrid;
 use crate::grid::bits::first_other;
-use crate::{Cell, Error, Grid, Place};
+use crate::{Cell, Error, Grid};
+
+/// The remedy for an unknown symbol in a picture.
+pub(crate) const SYMBOLS: &str =
+    "use `*`, `#` or `1` for ink, `.` or `0` for blank, `?` for either";
 
 /// Which cells must be painted, and which may be. All others must stay blank.
-#[derive(Clone, Debug)]
-pub(crate) struct Picture {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Picture {
     pub ink: BitGrid,
     /// The `?` cells, if there are any.
     pub either: Option<BitGrid>,
@@ -22,9 +26,7 @@ impl Picture {
                 continue;
             }
             if let Some(col) = first_other(text, *b"*#1.0?") {
-                let fault = format!("`{}` has no meaning in a picture", text[col].escape_ascii());
-                let remedy = "use `*`, `#` or `1` for ink, `.` or `0` for blank, `?` for either";
-                return Err(Error::new(fault, remedy).at(Place::Cell(Cell { row, col })));
+                return Err(grid.unknown_symbol(Cell { row, col }, "picture", SYMBOLS));
             }
             ink.pack_row(row, text, *b"*#1", b'.');
             if text.contains(&b'?') {

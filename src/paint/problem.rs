@@ -7,7 +7,7 @@ use super::strokes::StrokeSet;
 use super::{Answer, Centers, Check, Rules, Stroke, opening, score};
 use crate::grid::BitGrid;
 use crate::run::{adopt, drive};
-use crate::{Cell, Error, Grid, Options, Progress, Report, Status, Stop};
+use crate::{Cell, Error, Grid, Options, Progress, Report, Status, Stop, fault, limits};
 use gridwright_solver::Budget;
 use std::borrow::Borrow;
 use std::ops::ControlFlow;
@@ -31,9 +31,11 @@ impl Problem {
     /// States the problem. It keeps a packed copy of the picture, so a reference will do.
     ///
     /// # Errors
-    /// If the picture holds an unknown symbol or has a side over 2^24, or there is no brush.
+    /// If the picture is empty or too large, or holds an unknown symbol; if there is no brush, or
+    /// two different ones share a name.
     pub fn new(picture: impl Borrow<Grid>, rules: Rules) -> Result<Self, Error> {
         let picture = picture.borrow();
+        limits::cells(picture.rows(), picture.cols(), limits::CELLS_TO_DECIDE)?;
         check_size(picture.rows(), picture.cols())?;
         Self::packed(Picture::new(picture)?, rules)
     }
@@ -44,9 +46,7 @@ impl Problem {
     }
 
     fn packed(picture: Picture, rules: Rules) -> Result<Self, Error> {
-        if rules.brushes.is_empty() {
-            return Err(Error::new("there is no brush", "offer at least one, such as `plus`"));
-        }
+        rules.validate()?;
         Ok(Self { picture: Arc::new(picture), rules })
     }
 
@@ -92,9 +92,7 @@ impl Problem {
     /// # Errors
     /// The first rule that they break.
     pub fn adopt(&self, strokes: &[Stroke]) -> Result<Answer, Error> {
-        if let Some(fault) = self.check(strokes).faults.into_iter().next() {
-            return Err(fault.into_error());
-        }
+        fault::refuse_any(&self.check(strokes).faults)?;
         let mut fitting = StrokeSet::new(&self.picture, &self.rules);
         let mut layout = fitting.clone();
         self.open(&Budget::default(), Some(&mut fitting));

@@ -1,9 +1,10 @@
 //! Which strokes a picture may be painted with.
 
-use crate::Shape;
+use crate::{Error, Shape};
 
 /// Where the center of a stroke may lie.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Centers {
     /// On the picture.
     Inside,
@@ -29,6 +30,20 @@ impl Default for Rules {
 }
 
 impl Rules {
+    /// Written strokes tell their brush by its name alone, so a name must stand for one shape.
+    pub(super) fn validate(&self) -> Result<(), Error> {
+        if self.brushes.is_empty() {
+            return Err(Error::new("there is no brush", "offer at least one, such as `plus`"));
+        }
+        let clashes = |brush: &&Shape| {
+            self.brushes.iter().any(|other| other.name() == brush.name() && other != *brush)
+        };
+        self.brushes.iter().find(clashes).map_or(Ok(()), |brush| {
+            let fault = format!("two different brushes are named `{brush}`");
+            Err(Error::new(fault, "give each a name of its own"))
+        })
+    }
+
     /// How far from its center any brush reaches.
     pub(super) fn margin(&self) -> usize {
         self.brushes.iter().map(Shape::radius).max().unwrap_or(0)

@@ -7,6 +7,7 @@ use crate::grid::BitGrid;
 
 /// One touch of a brush. Rows and columns count from 0; a center may lie off the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(clippy::exhaustive_structs, reason = "users write their own strokes, to check them")]
 pub struct Stroke {
     /// The row of the brush's center.
     pub row: isize,

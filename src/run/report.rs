@@ -6,7 +6,7 @@ use std::fmt;
 use std::time::Duration;
 
 /// What is known about an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Status {
     /// It is proved that no answer is better.
@@ -32,7 +32,7 @@ impl Status {
 }
 
 /// Why a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Stop {
     /// Nothing was left to find out.
@@ -41,7 +41,8 @@ pub enum Stop {
     TimeLimit,
     /// Nothing more could be tried within the memory limit.
     MemoryLimit,
-    /// A [`StopHandle`](crate::StopHandle) ended it, or the answer was taken while it ran.
+    /// A [`StopHandle`](crate::StopHandle) ended it, or the answer was taken while it ran, or
+    /// adopted with no run at all.
     Interrupted,
 }
 

@@ -12,7 +12,7 @@ pub struct Answer {
     /// How good it is. The objective is the number of changes.
     pub report: Report,
     /// The board with no match, unless there is none or a limit came first.
-    pub board: Option<Grid>,
+    pub grid: Option<Grid>,
     /// The given tokens that changed, row by row.
     pub changes: Vec<Cell>,
     /// The cells that were `?`, row by row.
@@ -29,8 +29,8 @@ impl Answer {
     }
 
     fn without_board(report: Report) -> Self {
-        let (board, changes, filled, swap, reason) = Default::default();
-        Self { report, board, changes, filled, swap, reason }
+        let (grid, changes, filled, swap, reason) = Default::default();
+        Self { report, grid, changes, filled, swap, reason }
     }
 
     /// Has the plain scorer check `board`, and `report` turn its score into a report.
@@ -45,13 +45,13 @@ impl Answer {
         let changes = board.cells().filter(|&cell| problem.is_change(cell, board[cell])).collect();
         let filled = board.cells().filter(|&cell| problem.given[cell] == FILL).collect();
         let report = report(Some(check.objective));
-        Self { report, board: Some(board), changes, filled, swap: check.swap, reason: None }
+        Self { report, grid: Some(board), changes, filled, swap: check.swap, reason: None }
     }
 
     /// One line in plain words, such as `8 changes: optimal, 0.01 s`.
     pub fn summary(&self) -> String {
         let report = &self.report;
-        if self.board.is_none() {
+        if self.grid.is_none() {
             let reason = self.reason.as_ref().map(|reason| format!("{reason}: "));
             return format!("{}{report}", reason.unwrap_or_default());
         }

@@ -43,7 +43,7 @@ pub(super) fn solve(
     job.bound = answer.report.bound.unwrap_or(bound);
     job.bound = job.bound_with_move(&budget).unwrap_or(job.bound);
     job.needs_move = true;
-    let board = answer.board.unwrap_or(job.first.board);
+    let board = answer.grid.unwrap_or(job.first.board);
     job.first = First { board, changes: answer.report.objective };
     drive(&job, &options, on_progress)
 }

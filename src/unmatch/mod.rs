@@ -6,10 +6,10 @@
 //! ```
 //! use gridwright::{Grid, Options, unmatch};
 //!
-//! let board = Grid::from_values(3, 3, b".O.OOO.O.".to_vec()).unwrap();
+//! let board = Grid::from_values(3, 3, b".O.OOO.O.".to_vec())?;
 //! let problem = unmatch::Problem::new(board, unmatch::Rules::default())?;
 //! let answer = problem.solve(&Options::default());
-//! assert_eq!(answer.board.unwrap().to_string(), ".O.\nOXO\n.O.\n");
+//! assert_eq!(answer.grid.unwrap().to_string(), ".O.\nOXO\n.O.\n");
 //! # Ok::<(), gridwright::Error>(())
 //! ```
 
@@ -33,6 +33,9 @@ pub use rules::Rules;
 pub use score::Check;
 pub use thirds::within_a_third;
 
+/// The remedy for an unknown symbol in a board.
+pub(crate) const SYMBOLS: &str = "use a letter or digit for a token, `.` for a hole, `#` for a \
+                                  blocker and `?` for a cell to fill";
 /// Marks a cell that is to be filled.
 const FILL: u8 = b'?';
 

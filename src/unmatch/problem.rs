@@ -2,9 +2,9 @@
 
 use super::kinds::{implied_kinds, kinds_in, listed_kinds};
 use super::patterns::Patterns;
-use super::{Answer, Check, FILL, Rules, is_token, job, score};
+use super::{Answer, Check, FILL, Rules, SYMBOLS, is_token, job, score};
 use crate::grid::MARKS;
-use crate::{Cell, Error, Grid, Options, Progress};
+use crate::{Cell, Error, Grid, Options, Progress, fault, limits};
 
 /// A board and its rules.
 #[derive(Clone, Debug)]
@@ -22,18 +22,15 @@ impl Problem {
     /// States the problem.
     ///
     /// # Errors
-    /// If a symbol is unknown, the kinds of token are in doubt, or the rules do not fit the board.
+    /// If the board is empty or too large, a symbol is unknown, the kinds of token are in doubt,
+    /// or the rules do not fit the board.
     pub fn new(board: Grid, rules: Rules) -> Result<Self, Error> {
         rules.validate()?;
-        let remedy = "use a letter or digit for a token, `.` for a hole, `#` for a blocker and \
-                      `?` for a cell to fill";
-        board.check_symbols(
-            "board",
-            |symbol| is_token(symbol) || b".#?".contains(&symbol),
-            remedy,
-        )?;
+        limits::cells(board.rows(), board.cols(), limits::CELLS_TO_OPTIMIZE)?;
+        let is_known = |symbol| is_token(symbol) || b".#?".contains(&symbol);
+        board.check_symbols("board", is_known, SYMBOLS)?;
         if let Some(mask) = &rules.locked {
-            check_size(mask, "mask of locked cells", &board)?;
+            mask.check_size("mask of locked cells", &board, "board")?;
             mask.check_mask("mask")?;
         }
         let on_board = kinds_in(board.values());
@@ -44,6 +41,16 @@ impl Problem {
         let kinds = kinds_in(&[on_board, fills.clone()].concat());
         let patterns = Patterns::new(&rules, board.rows(), board.cols());
         Ok(Self { given: board, rules, patterns, kinds, fills })
+    }
+
+    /// The board as it was given.
+    pub fn board(&self) -> &Grid {
+        &self.given
+    }
+
+    /// The rules that the problem was stated with.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// Finds the board with the fewest changes, or proves that there is none.
@@ -65,7 +72,7 @@ impl Problem {
     /// # Errors
     /// If it has another size than the given board.
     pub fn check(&self, board: &Grid) -> Result<Check, Error> {
-        check_size(board, "answer", &self.given)?;
+        board.check_size("answer", &self.given, "board")?;
         Ok(score::check(self, board))
     }
 
@@ -74,10 +81,8 @@ impl Problem {
     /// # Errors
     /// If it has another size than the given board, or breaks a rule.
     pub fn adopt(&self, board: &Grid) -> Result<Answer, Error> {
-        match self.check(board)?.faults.into_iter().next() {
-            Some(fault) => Err(fault.into_error()),
-            None => Ok(job::adopt(self, board)),
-        }
+        fault::refuse_any(&self.check(board)?.faults)?;
+        Ok(job::adopt(self, board))
     }
 
     pub(super) fn is_locked(&self, cell: Cell) -> bool {
@@ -112,13 +117,4 @@ impl Problem {
         let cells = self.given.values().iter().zip(board.values());
         cells.filter(|&(&given, &now)| given != now && given != FILL).count()
     }
-}
-
-fn check_size(grid: &Grid, name: &str, board: &Grid) -> Result<(), Error> {
-    let [size, wanted] = [grid, board].map(|grid| format!("{}×{}", grid.rows(), grid.cols()));
-    if size != wanted {
-        let fault = format!("the {name} has {size} cells, but the board has {wanted}");
-        return Err(Error::new(fault, "give both the same rows and columns"));
-    }
-    Ok(())
 }

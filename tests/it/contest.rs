@@ -1,6 +1,6 @@
 //! The contest kit: samples, checkers, validators, and generators against wrong solutions.
 
-use crate::paint::rules;
+use crate::support::painting;
 use gridwright::Options;
 use gridwright::contest::{Problem, Verdict};
 use gridwright::paint::Centers;
@@ -51,9 +51,9 @@ fn the_samples_are_solved_and_their_answers_accepted() {
 #[test]
 fn each_reading_of_ocherk_gives_its_column() {
     let readings = [
-        Problem::Ocherk(rules(&["plus", "cross"], Centers::Inside)),
+        Problem::Ocherk(painting(&["plus", "cross"], Centers::Inside)),
         ocherk(),
-        Problem::Ocherk(rules(&["ring", "cross"], Centers::Inside)),
+        Problem::Ocherk(painting(&["ring", "cross"], Centers::Inside)),
     ];
     let table = [
         ("5 5 ..... ..*** ..*** ..*** .....", "YES YES YES"),
@@ -219,8 +219,8 @@ fn generated_inputs_are_valid_repeatable_and_solved() {
 
 #[test]
 fn pictures_have_the_answer_that_their_kind_names() {
-    let inside = Problem::Ocherk(rules(&["plus", "cross"], Centers::Inside));
-    let disc = Problem::Ocherk(rules(&["disc:4"], Centers::Anywhere));
+    let inside = Problem::Ocherk(painting(&["plus", "cross"], Centers::Inside));
+    let disc = Problem::Ocherk(painting(&["disc:4"], Centers::Anywhere));
     for seed in 0..10 {
         for problem in [&ocherk(), &inside, &disc] {
             assert_eq!(solve(problem, problem.generate(seed, Some("yes")).unwrap()), "YES\n");
@@ -229,7 +229,7 @@ fn pictures_have_the_answer_that_their_kind_names() {
         let edge = ocherk().generate(seed, Some("edge")).unwrap();
         assert_eq!([solve(&ocherk(), &edge), solve(&inside, &edge)], ["YES\n", "NO\n"]);
     }
-    let dot = Problem::Ocherk(rules(&["square:1"], Centers::Inside));
+    let dot = Problem::Ocherk(painting(&["square:1"], Centers::Inside));
     assert!(dot.generate(0, Some("no")).is_err());
 }
 

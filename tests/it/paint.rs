@@ -1,24 +1,12 @@
 //! `paint` against a plain twin of the opening, and against brute force.
 
-use crate::support::{grid, to_proof};
+use crate::support::{grid, painting, random, to_proof};
 use fastrand::Rng;
 use gridwright::formats::read_strokes;
 use gridwright::paint::{Centers, Problem, Rules};
 use gridwright::{Cell, Grid, Options, Shape, Status};
 use std::collections::BTreeSet;
 use std::time::Duration;
-
-pub fn rules(brushes: &[&str], centers: Centers) -> Rules {
-    let mut rules = Rules::default();
-    rules.brushes = brushes.iter().map(|name| name.parse().unwrap()).collect();
-    rules.centers = centers;
-    rules
-}
-
-pub fn random(rng: &mut Rng, rows: usize, cols: usize, symbols: &[u8]) -> Grid {
-    let values = (0..rows * cols).map(|_| symbols[rng.usize(..symbols.len())]).collect();
-    Grid::from_values(rows, cols, values).unwrap()
-}
 
 /// The cells of each stroke that touches no blank, found by trying every one.
 fn fitting_strokes(picture: &Grid, rules: &Rules) -> Vec<Vec<Cell>> {
@@ -88,7 +76,7 @@ fn the_opening_agrees_with_its_twin_around_word_boundaries() {
                 let symbols = "*".repeat(rng.usize(3..60)) + [".", ".???"][rng.usize(..2)];
                 let rows = rng.usize(1..10);
                 let picture = random(&mut rng, rows, cols, symbols.as_bytes());
-                verdicts.insert(assert_twins_agree(&picture, &rules(brushes, centers)));
+                verdicts.insert(assert_twins_agree(&picture, &painting(brushes, centers)));
             }
         }
     }
@@ -102,7 +90,7 @@ fn the_opening_agrees_with_its_twin_on_wide_and_lopsided_brushes() {
         for symbols in ["*", "********.", "*..."] {
             let mut drawing = random(&mut rng, rows, cols, symbols.as_bytes());
             drawing[Cell { row: 0, col: 0 }] = b'*';
-            let mut rules = rules(&[], [Centers::Inside, Centers::Anywhere][rng.usize(..2)]);
+            let mut rules = painting(&[], [Centers::Inside, Centers::Anywhere][rng.usize(..2)]);
             rules.brushes.push(Shape::drawn("drawn", &drawing).unwrap());
             let symbols = "*".repeat(rows * cols) + ".";
             let size = if rows > cols { (100, 3) } else { (4, cols + rng.usize(..80)) };
@@ -119,7 +107,7 @@ fn the_fewest_strokes_agree_with_brute_force() {
     for _ in 0..300 {
         let mut brushes: Vec<&str> = (0..rng.usize(1..=2)).map(|_| names[rng.usize(..7)]).collect();
         brushes.dedup();
-        let rules = rules(&brushes, [Centers::Inside, Centers::Anywhere][rng.usize(..2)]);
+        let rules = painting(&brushes, [Centers::Inside, Centers::Anywhere][rng.usize(..2)]);
         let (rows, cols) = (rng.usize(1..=4), rng.usize(2..=5));
         let picture = random(&mut rng, rows, cols, b"*********??.");
         let ink = picture.cells().filter(|&cell| picture[cell] == b'*').collect();
@@ -147,7 +135,8 @@ fn the_fewest_strokes_agree_with_brute_force() {
 #[test]
 fn windows_keep_the_picture_painted_when_memory_is_short() {
     let picture = random(&mut Rng::with_seed(4), 50, 50, b"*****?");
-    let problem = Problem::new(picture, rules(&["plus", "square:2"], Centers::Anywhere)).unwrap();
+    let problem =
+        Problem::new(picture, painting(&["plus", "square:2"], Centers::Anywhere)).unwrap();
     let options = Options::default().memory_limit(300_000).time_limit(Duration::from_millis(300));
     assert_eq!(problem.check(&problem.solve(&options).strokes).faults, []);
 }
@@ -155,7 +144,7 @@ fn windows_keep_the_picture_painted_when_memory_is_short() {
 #[test]
 fn unreachable_cells_are_drawn_on_the_picture() {
     let problem =
-        Problem::new(grid(&["0#0.1", "###.?", ".#..."]), rules(&["plus"], Centers::Inside));
+        Problem::new(grid(&["0#0.1", "###.?", ".#..."]), painting(&["plus"], Centers::Inside));
     let answer = problem.unwrap().solve(&Options::default());
     assert_eq!(answer.drawing(), grid(&[".*..!", "***.?", ".*..."]));
     assert!(
@@ -165,11 +154,20 @@ fn unreachable_cells_are_drawn_on_the_picture() {
 
 #[test]
 fn a_picture_with_no_ink_takes_no_stroke() {
-    for picture in [Grid::filled(0, 0, b'.'), grid(&["..", "??"])] {
+    for picture in [grid(&["."]), grid(&["..", "??"])] {
         let report =
             Problem::new(picture, Rules::default()).unwrap().solve(&Options::default()).report;
         assert_eq!((report.status, report.objective), (Status::Optimal, Some(0)));
     }
+}
+
+#[test]
+fn a_name_stands_for_one_brush() {
+    let mut rules = painting(&["plus", "plus"], Centers::Anywhere);
+    assert!(Problem::new(grid(&["*"]), rules.clone()).is_ok());
+    rules.brushes.push(Shape::drawn("plus", &grid(&["*"])).unwrap());
+    let error = Problem::new(grid(&["*"]), rules).unwrap_err();
+    assert!(error.to_string().starts_with("two different brushes are named `plus`"));
 }
 
 #[test]
@@ -181,7 +179,7 @@ fn a_large_opening_that_is_cut_short_claims_nothing() {
 
 #[test]
 fn check_names_each_broken_rule() {
-    let rules = rules(&["plus"], Centers::Inside);
+    let rules = painting(&["plus"], Centers::Inside);
     let strokes = read_strokes(b"brush,row,col\r\nPLUS,1,2\r\nplus 0 1\nking 1 1", &rules.brushes);
     let check = Problem::new(grid(&["***.", "...*"]), rules).unwrap().check(&strokes.unwrap());
     let faults: Vec<String> = check.faults.iter().map(ToString::to_string).collect();

@@ -1,10 +1,34 @@
 //! What the tests of several areas need.
 
-use gridwright::{Grid, Options};
+use fastrand::Rng;
+use gridwright::{Grid, Options, Shape, farm, paint};
 
 /// A grid from its rows.
 pub fn grid(rows: &[&str]) -> Grid {
     Grid::from_values(rows.len(), rows[0].len(), rows.concat().into()).expect("equal rows")
+}
+
+/// A grid whose cells are drawn evenly from `symbols`.
+pub fn random(rng: &mut Rng, rows: usize, cols: usize, symbols: &[u8]) -> Grid {
+    let values = (0..rows * cols).map(|_| symbols[rng.usize(..symbols.len())]);
+    Grid::from_values(rows, cols, values.collect()).unwrap()
+}
+
+pub fn shape(name: &str) -> Shape {
+    name.parse().unwrap()
+}
+
+/// A farm's rules, from the values of `--item`.
+pub fn offer(items: &[&str]) -> farm::Rules {
+    farm::Rules::new(items.iter().map(|item| item.parse().unwrap())).unwrap()
+}
+
+/// A picture's rules, from the names of its brushes.
+pub fn painting(names: &[&str], centers: paint::Centers) -> paint::Rules {
+    let mut rules = paint::Rules::default();
+    rules.brushes = names.iter().copied().map(shape).collect();
+    rules.centers = centers;
+    rules
 }
 
 /// Options that run to a proof, the same way on any machine.

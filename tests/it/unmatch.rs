@@ -1,7 +1,6 @@
 //! `unmatch` against brute force under every rule, and its promises beyond the optimum.
 
-use crate::paint::random;
-use crate::support::{grid, to_proof};
+use crate::support::{grid, random, to_proof};
 use fastrand::Rng;
 use gridwright::unmatch::{Answer, Problem, Rules, within_a_third};
 use gridwright::{Cell, Grid, Options, Status};
@@ -133,7 +132,7 @@ fn every_rule_agrees_with_brute_force() {
         let case = format!("{given}{rules:?}");
         let status = if brute.best.is_some() { Status::Optimal } else { Status::Infeasible };
         assert_eq!((answer.report.objective, answer.report.status), (brute.best, status), "{case}");
-        if let Some(board) = &answer.board {
+        if let Some(board) = &answer.grid {
             assert!(!has_match(board, &rules), "{case}");
             assert!(keeps_global_rules(&given, board, &rules), "{case}");
             assert_eq!(
@@ -181,7 +180,7 @@ fn two_kinds_never_need_over_a_third_even_with_no_time() {
             let tokens =
                 given.values().iter().filter(|symbol| symbol.is_ascii_alphabetic()).count();
             let no_time = Options::default().time_limit(Duration::ZERO);
-            let hasty = solve(&given, &Rules::default(), &no_time).board.unwrap();
+            let hasty = solve(&given, &Rules::default(), &no_time).grid.unwrap();
             for board in [hasty, within_a_third(given.clone(), *b"XO").unwrap()] {
                 assert!(!has_match(&board, &Rules::default()));
                 assert!(given.cells().filter(|&at| given[at] != board[at]).count() <= tokens / 3);
@@ -206,7 +205,7 @@ fn fills_vary_by_seed_repeat_by_seed_and_need_no_search() {
                 (Status::Optimal, 81),
                 "{tokens}"
             );
-            answer.board.unwrap().to_string()
+            answer.grid.unwrap().to_string()
         };
         assert_eq!(fill(7), fill(7));
         assert_eq!((0..20).map(fill).collect::<HashSet<_>>().len(), 20, "{tokens}");
@@ -222,7 +221,7 @@ fn given_tokens_change_only_where_they_must_and_with_a_warning() {
 
     let only_c = rules(|rules| rules.tokens = Some("C".into()));
     let filled = solve(&grid(&["A?B?"]), &only_c, &Options::default());
-    assert_eq!(filled.board, Some(grid(&["ACBC"])));
+    assert_eq!(filled.grid, Some(grid(&["ACBC"])));
 }
 
 #[test]
@@ -233,7 +232,7 @@ fn windows_keep_every_rule_when_memory_is_short() {
         let rules = rules(|rules| (rules.keep_counts, rules.playable) = (true, true));
         let options =
             Options::default().memory_limit(200_000).time_limit(Duration::from_millis(300));
-        let board = solve(&given, &rules, &options).board.unwrap();
+        let board = solve(&given, &rules, &options).grid.unwrap();
         assert!(!has_match(&board, &rules) && keeps_global_rules(&given, &board, &rules));
     }
 }
@@ -254,7 +253,7 @@ fn doubtful_boards_and_rules_are_errors() {
 #[test]
 fn boards_with_one_kind_or_none_get_a_verdict() {
     let playable = rules(|rules| (rules.keep_counts, rules.playable) = (true, true));
-    for board in [Grid::filled(0, 0, b'.'), grid(&[".#"]), grid(&["AA?A"]), grid(&["AAA"])] {
+    for board in [grid(&["."]), grid(&[".#"]), grid(&["AA?A"]), grid(&["AAA"])] {
         let is_stuck = board.cols() > 2;
         let plain = solve(&board, &Rules::default(), &Options::default()).report.status;
         assert_eq!(plain, if is_stuck { Status::Infeasible } else { Status::Optimal }, "{board}");
@@ -304,7 +303,7 @@ fn cells_to_fill_do_not_count_towards_the_third() {
         let given = random(&mut rng, rows, cols, b"XO???");
         let tokens = given.values().iter().filter(|&&symbol| symbol != b'?').count();
         let hasty = solve(&given, &rules, &Options::default().time_limit(Duration::ZERO));
-        assert!(hasty.board.is_some() && hasty.changes.len() <= tokens / 3, "{given}");
+        assert!(hasty.grid.is_some() && hasty.changes.len() <= tokens / 3, "{given}");
     }
 }
 
@@ -347,5 +346,5 @@ fn shuffling_a_large_stuck_board_is_proved_by_its_moves() {
 fn a_move_is_planted_for_a_long_run_with_no_time() {
     let rules = rules(|rules| (rules.run, rules.playable) = (24, true));
     let answer = solve(&stuck(25), &rules, &Options::default().time_limit(Duration::ZERO));
-    assert!(is_move(&answer.board.unwrap(), &rules, answer.swap.unwrap()));
+    assert!(is_move(&answer.grid.unwrap(), &rules, answer.swap.unwrap()));
 }

@@ -172,18 +172,16 @@ impl Named {
 
 impl Checker {
     fn run(&self) -> ExitCode {
-        let judgement = self.judge().unwrap_or_else(|error| Judgement {
-            verdict: Verdict::Fail,
-            reason: error.to_string(),
-        });
+        let failure = |error: Error| Judgement::new(Verdict::Fail, error.to_string());
+        let judgement = self.judge().unwrap_or_else(failure);
         print::aside(&judgement);
         ExitCode::from(match (judgement.verdict, self.icpc) {
-            (Verdict::Fail, _) => TESTLIB_FAIL,
             (Verdict::Accepted, true) => ICPC_YES,
-            (_, true) => ICPC_NO,
+            (Verdict::WrongAnswer | Verdict::WrongFormat, true) => ICPC_NO,
             (Verdict::Accepted, false) => 0,
             (Verdict::WrongAnswer, false) => 1,
             (Verdict::WrongFormat, false) => 2,
+            _ => TESTLIB_FAIL,
         })
     }
 
@@ -208,7 +206,7 @@ impl Checker {
             Ok(output) => problem.check(&input, &output, answer.as_deref(), &options),
             // As in testlib: a program that wrote no file is at fault.
             Err(error) if !self.icpc && !output.exists() => {
-                Judgement { verdict: Verdict::WrongFormat, reason: error.to_string() }
+                Judgement::new(Verdict::WrongFormat, error.to_string())
             }
             Err(error) => return Err(error),
         };

@@ -6,8 +6,8 @@ use crate::watch::Watch;
 use crate::{Exit, files, guess, print, shape, values};
 use anstyle::{AnsiColor, Style};
 use gridwright::farm::{Answer, Check, Item, Problem, Rules};
-use gridwright::formats::{Expected, Output, Terrain, limits};
-use gridwright::{Cell, Error, Fault, Grid, Options, Report};
+use gridwright::formats::{Expected, Output, Terrain};
+use gridwright::{Cell, Error, Fault, Grid, Options, Report, limits};
 use std::path::{Path, PathBuf};
 
 const SYMBOLS: &str = "\
@@ -44,15 +44,13 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     let common = &args.common;
     let options = common.options();
     let rules = args.rules()?;
-    let expected = Expected::plot(&rules.symbols());
+    let expected = Expected::Plot(rules.clone());
     let mut terrain = None;
     let problem = match args.size {
         Some(size) => Problem::new(open_plot(size)?, rules)?,
         None => {
             let path = args.plot_path()?;
-            let mut reading = common.files.options();
-            reading.farmland = rules.is_farmland();
-            let input = files::read_with(path, &expected, &reading)?;
+            let input = common.files.read(path, &expected)?;
             terrain = input.terrain;
             input.notes.iter().for_each(|note| common.say(note));
             Problem::new(input.grid, rules).map_err(|error| error.in_file(files::name(path)))?

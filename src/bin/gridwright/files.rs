@@ -1,7 +1,7 @@
 //! The flags for files, and reading them or stdin.
 
-use gridwright::Error;
-use gridwright::formats::{self, Expected, Input, ReadOptions, limits};
+use gridwright::formats::{self, Expected, Input, ReadOptions};
+use gridwright::{Error, limits};
 use same_file::Handle;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};

@@ -24,7 +24,7 @@ impl Outputs {
 
     /// Writes every file that can be written, and reports the first that cannot.
     pub fn write(&self, output: Output) -> Result<(), Error> {
-        let is_empty = matches!(output, Output::Unmatch(answer) if answer.board.is_none());
+        let is_empty = matches!(output, Output::Unmatch(answer) if answer.grid.is_none());
         let mut result = Ok(());
         for target in &self.0 {
             if is_empty && target.format != Format::Json {

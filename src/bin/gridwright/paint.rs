@@ -5,9 +5,9 @@ use crate::job::{self, Job, OwnAnswer, Run};
 use crate::watch::Watch;
 use crate::{Exit, files, guess, print, shape};
 use anstyle::{AnsiColor, Style};
-use gridwright::formats::{self, Expected, Output, limits};
+use gridwright::formats::{self, Expected, Output};
 use gridwright::paint::{Answer, Centers, Check, Problem, Rules};
-use gridwright::{Error, Fault, Options, Report, Status};
+use gridwright::{Error, Fault, Options, Report, Status, limits};
 use std::path::PathBuf;
 
 const SYMBOLS: &str = "\

@@ -72,7 +72,7 @@ impl Job for Problem {
     }
 
     fn show(&self, answer: &Answer) -> Result<(), Error> {
-        let Some(board) = &answer.board else { return Ok(()) };
+        let Some(board) = &answer.grid else { return Ok(()) };
         print::grid(board, |cell| style(answer, board, cell))
     }
 

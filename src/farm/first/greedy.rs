@@ -2,7 +2,7 @@
 
 use crate::Cell;
 use crate::farm::field::{Field, Layout};
-use crate::grid::MOST_CELLS;
+use crate::limits::CELLS_TO_OPTIMIZE;
 use gridwright_solver::Budget;
 
 /// Steps between two looks at the clock. Small plots finish before the first.
@@ -12,7 +12,7 @@ const POLL_WORK: usize = 1 << 20;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate(u32);
 
-const _: () = assert!(MOST_CELLS <= 1 << 24);
+const _: () = assert!(CELLS_TO_OPTIMIZE <= 1 << 24);
 
 impl Candidate {
     fn new(index: usize, kind: usize) -> Self {

@@ -1,6 +1,7 @@
 //! Builds a layout into terrain, so that it pastes as a working farm.
 
 use super::block::{AIR, Role};
+use super::crop::Crop;
 use super::terrain::Terrain;
 use crate::{Cell, Error, farm};
 
@@ -16,32 +17,6 @@ const LEAVES: &str = "minecraft:oak_leaves[distance=7,persistent=true,waterlogge
 const WATERLOGGED_LEAVES: i32 = 3105;
 
 const SIDES: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
-
-/// What grows on a Minecraft farm.
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::formats) enum Crop {
-    Cane,
-    Wheat,
-}
-
-impl Crop {
-    /// Wheat if any water is for farmland, since that reaches all that water for cane does.
-    pub fn of(items: &[farm::Item]) -> Result<Self, Error> {
-        let crop = |item: &farm::Item| match (item.game(), item.name()) {
-            (Some(_), "water") => Some(Self::Cane),
-            (Some(_), "farmland-water") => Some(Self::Wheat),
-            _ => None,
-        };
-        match items.iter().map(crop).collect::<Option<Vec<_>>>() {
-            Some(crops) if crops.contains(&Self::Wheat) => Ok(Self::Wheat),
-            Some(crops) if !crops.is_empty() => Ok(Self::Cane),
-            _ => Err(Error::new(
-                "only a farm with the items `water` or `farmland-water` can be built in Minecraft",
-                "write it as text, CSV, JSON, PNG or SVG",
-            )),
-        }
-    }
-}
 
 /// The farm on the terrain that its plot was read from, or else on ground of its own.
 pub(in crate::formats) fn build(

@@ -1,11 +1,16 @@
 //! The plot in a layer of terrain.
 
 use super::block::Role;
+use super::crop::Crop;
 use super::terrain::Terrain;
-use crate::formats::{Input, ReadOptions, limits};
-use crate::{Error, Grid};
+use crate::formats::{Input, ReadOptions};
+use crate::{Error, Grid, limits};
 
-pub(super) fn plot(mut terrain: Terrain, options: &ReadOptions) -> Result<Input, Error> {
+pub(super) fn plot(
+    mut terrain: Terrain,
+    crop: Crop,
+    options: &ReadOptions,
+) -> Result<Input, Error> {
     let [cols, height, rows] = terrain.size;
     let area = limits::cells(rows, cols, options.max_cells)?;
     let roles = terrain.roles();
@@ -13,7 +18,7 @@ pub(super) fn plot(mut terrain: Terrain, options: &ReadOptions) -> Result<Input,
     let symbol = |at: usize| match role(at) {
         Role::Water => b'~',
         Role::Ground { cane, farmland }
-            if (if options.farmland { farmland } else { cane })
+            if (if crop == Crop::Wheat { farmland } else { cane })
                 && matches!(role(at + area), Role::Empty | Role::Plant) =>
         {
             b'.'
@@ -26,7 +31,7 @@ pub(super) fn plot(mut terrain: Terrain, options: &ReadOptions) -> Result<Input,
     let best = (0..height).max_by_key(|&layer| soil(layer)).unwrap_or(0);
     if soil(best) == 0 {
         let ground =
-            if options.farmland { "dirt, grass or farmland" } else { "dirt, grass or sand" };
+            if crop == Crop::Wheat { "dirt, grass or farmland" } else { "dirt, grass or sand" };
         let fault = format!("there is no soil in it: no {ground} with air or plants above");
         return Err(Error::new(fault, "save a selection that includes the ground"));
     }

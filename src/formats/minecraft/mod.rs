@@ -2,6 +2,7 @@
 
 mod block;
 mod build;
+mod crop;
 mod ground;
 mod litematic;
 mod nbt;
@@ -13,7 +14,8 @@ pub use terrain::Terrain;
 use super::{Expected, Input, ReadOptions};
 use crate::Error;
 
-pub(super) use build::{Crop, build};
+pub(super) use build::build;
+pub(super) use crop::Crop;
 pub(super) use litematic::write as write_litematic;
 pub(super) use nbt::GZIP;
 pub(super) use schem::write as write_schem;
@@ -24,13 +26,13 @@ pub(super) fn read(
     expected: &Expected,
     options: &ReadOptions,
 ) -> Result<Input, Error> {
-    if !matches!(expected, Expected::Plot { .. }) {
+    let Expected::Plot(rules) = expected else {
         return Err(Error::new("Minecraft terrain is a plot", "give it to `farm`"));
-    }
+    };
     if options.invert {
         return Err(Error::new("Minecraft terrain cannot be inverted", "leave out `--invert`"));
     }
     let root = nbt::read(bytes)?;
     let terrain = if root.has("Regions") { litematic::read(root)? } else { schem::read(root)? };
-    ground::plot(terrain, options)
+    ground::plot(terrain, Crop::beside(rules.items()), options)
 }

@@ -1,7 +1,6 @@
 //! Compressed NBT, the container of both formats, read within limits on its size and depth.
 
-use crate::Error;
-use crate::formats::limits;
+use crate::{Error, limits};
 use fastnbt::Value;
 use std::collections::HashMap;
 use std::fmt::Display;

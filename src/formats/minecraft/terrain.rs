@@ -2,8 +2,7 @@
 
 use super::block::{self, AIR, Role, VOID};
 use super::nbt::{Compound, damaged};
-use crate::Error;
-use crate::formats::limits;
+use crate::{Error, limits};
 use std::collections::HashMap;
 
 /// Minecraft 1.20.1, for a farm that is built from nothing. Later games convert it.

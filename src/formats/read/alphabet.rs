@@ -1,7 +1,8 @@
 //! Which characters stand for cells, and the canonical symbol of each.
 
 use super::Expected;
-use crate::Error;
+use crate::grid::MASK_SYMBOLS;
+use crate::{Error, paint, unmatch};
 
 /// The characters that a grid may use.
 #[derive(Clone)]
@@ -45,34 +46,17 @@ impl Alphabet {
 
     pub(crate) fn of(expected: &Expected) -> Self {
         match expected {
-            Expected::Plot { items } => {
-                let mut remedy = "use `.` for soil, `#` for blocked, `~` for water, `+` for \
-                                  soil with no item, `_` for an item's place with no soil"
-                    .to_owned();
-                let is_item = |symbol: &char| symbol.is_ascii_alphanumeric() && *symbol != 'X';
-                let letters: String =
-                    items.iter().copied().map(char::from).filter(is_item).collect();
-                if !letters.is_empty() {
-                    remedy += &format!(", or an item's letter ({letters})");
-                }
-                Self::new(&[b".#X_+~", &items[..]].concat(), remedy).or_lower_case()
+            Expected::Plot(rules) => {
+                Self::new(&rules.symbols(), rules.symbols_in_words()).or_lower_case()
             }
             Expected::Board => {
                 let tokens = (0..128).filter(u8::is_ascii_alphanumeric);
                 let symbols: Vec<u8> = b".XO#?".iter().copied().chain(tokens).collect();
-                let remedy = "use a letter or digit for a token, `.` for a hole, `#` for a \
-                              blocker and `?` for a cell to fill";
-                Self::new(&symbols, remedy)
+                Self::new(&symbols, unmatch::SYMBOLS)
             }
-            Expected::Picture => {
-                let remedy = "use `*`, `#` or `1` for ink, `.` or `0` for blank, `?` for either";
-                // An answer's drawing marks unreachable ink with `!`.
-                Self::new(b".*?", remedy).or(b"#1!", b'*').or(b"0", b'.')
-            }
-            Expected::Mask => {
-                let remedy = "use `*`, `#` or `1` for a marked cell, `.` or `0` for the rest";
-                Self::new(b".*", remedy).or(b"#1", b'*').or(b"0", b'.')
-            }
+            // An answer's drawing marks unreachable ink with `!`.
+            Expected::Picture => Self::new(b".*?", paint::SYMBOLS).or(b"#1!", b'*').or(b"0", b'.'),
+            Expected::Mask => Self::new(b".*", MASK_SYMBOLS).or(b"#1", b'*').or(b"0", b'.'),
         }
     }
 

@@ -1,9 +1,9 @@
 //! A grid from a PNG picture: dark pixels are the marked cells.
 
 use super::{Expected, Input, ReadOptions};
+use crate::formats::SOFTWARE;
 use crate::formats::palette::Color;
-use crate::formats::{SOFTWARE, limits};
-use crate::{Error, Grid};
+use crate::{Error, Grid, limits};
 use std::io::Cursor;
 use std::num::NonZeroUsize;
 
@@ -92,7 +92,7 @@ fn shades(bytes: &[u8], options: &ReadOptions) -> Result<Grid, Error> {
             sample(y, line.data());
         }
     }
-    Grid::from_values(rows, cols, shades).ok_or_else(|| damaged("its first frame is too small"))
+    Grid::from_values(rows, cols, shades).map_err(|_| damaged("its first frame is too small"))
 }
 
 fn shade(pixel: &[u8]) -> u8 {

@@ -15,8 +15,8 @@ mod summary;
 mod table;
 mod text;
 
-use super::{Terrain, limits, minecraft};
-use crate::{Error, Grid};
+use super::{Terrain, minecraft};
+use crate::{Error, Grid, farm, limits};
 use std::num::NonZeroUsize;
 
 /// How many bytes are looked at to refuse a binary file before all of it is decoded.
@@ -36,12 +36,9 @@ const FOREIGN: [(&[u8], &str, &str); 6] = [
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Expected {
-    /// A farm's plot: `.`, `X`, `#`, `+`, `_`, `~`, and the symbols of items.
-    #[non_exhaustive]
-    Plot {
-        /// The symbols of the items that may stand on it.
-        items: Vec<u8>,
-    },
+    /// A farm's plot: `.`, `X`, `#`, `+`, `_`, `~`, and the symbols of items. The rules say which
+    /// those are, and which of Minecraft's blocks are soil.
+    Plot(farm::Rules),
     /// A match-3 board: letters, digits, `.`, `#` and `?`.
     Board,
     /// A picture, which comes out as `*` (ink), `.` (blank) and `?` (either).
@@ -51,15 +48,10 @@ pub enum Expected {
 }
 
 impl Expected {
-    /// A plot on which the items with these symbols may stand.
-    pub fn plot(items: &[u8]) -> Self {
-        Self::Plot { items: items.to_vec() }
-    }
-
     /// The symbol for what is marked (dark, `1`) and a word for it, then the same for the rest.
     fn tones(&self) -> Option<[(u8, &'static str); 2]> {
         match self {
-            Self::Plot { .. } => Some([(b'#', "blocked"), (b'.', "soil")]),
+            Self::Plot(_) => Some([(b'#', "blocked"), (b'.', "soil")]),
             Self::Picture => Some([(b'*', "ink"), (b'.', "blank")]),
             Self::Mask => Some([(b'*', "marked"), (b'.', "unmarked")]),
             Self::Board => None,
@@ -77,21 +69,13 @@ pub struct ReadOptions {
     pub cell_size: Option<NonZeroUsize>,
     /// The ground layer of Minecraft terrain, from 1 at the bottom. Default: the most soil.
     pub layer: Option<NonZeroUsize>,
-    /// Takes only Minecraft ground that can become farmland as soil, which leaves out sand.
-    pub farmland: bool,
     /// Larger grids are refused. Default: [`limits::CELLS_TO_OPTIMIZE`].
     pub max_cells: usize,
 }
 
 impl Default for ReadOptions {
     fn default() -> Self {
-        Self {
-            invert: false,
-            cell_size: None,
-            layer: None,
-            farmland: false,
-            max_cells: limits::CELLS_TO_OPTIMIZE,
-        }
+        Self { invert: false, cell_size: None, layer: None, max_cells: limits::CELLS_TO_OPTIMIZE }
     }
 }
 
@@ -128,7 +112,6 @@ impl Input {
 /// Reads a grid in any supported format. `name` is the file's, for its extension and for errors.
 ///
 /// # Errors
-///
 /// If the bytes hold no such grid, can be taken in two ways, or are over a [limit](limits).
 pub fn read(
     bytes: &[u8],

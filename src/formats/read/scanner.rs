@@ -3,9 +3,8 @@
 use super::alphabet::Alphabet;
 use super::clean::{self, Body, is_line_end, is_space, quote};
 use super::row::{self, ELLIPSIS};
-use crate::formats::limits;
 use crate::words::counted;
-use crate::{Error, Grid};
+use crate::{Error, Grid, limits};
 
 /// The most lines that are taken as a title. More are likelier a grid of the wrong kind.
 const TITLE_LINES: usize = 4;

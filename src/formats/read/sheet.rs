@@ -2,8 +2,7 @@
 
 use super::clean::{self, Body, is_line_end, is_space, quote};
 use super::field::{Field, Fields, bare};
-use crate::formats::limits;
-use crate::{Error, Place};
+use crate::{Error, Place, limits};
 use csv::StringRecord;
 
 /// How many rows may be titles, and how many labels must count up.

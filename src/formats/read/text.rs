@@ -2,8 +2,8 @@
 
 use super::clean::{self, is_line_end};
 use super::{Expected, Input, row};
-use crate::formats::{Alphabet, Scanner, limits};
-use crate::{Error, Grid, Place};
+use crate::formats::{Alphabet, Scanner};
+use crate::{Error, Grid, Place, limits};
 
 /// How many rows vote on the grid's width.
 const SAMPLE: usize = 9;

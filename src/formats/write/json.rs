@@ -76,7 +76,7 @@ impl Serialize for Object<'_> {
                 object.serialize_entry("items", &List(items))?;
             }
             Output::Unmatch(answer) => {
-                object.serialize_entry("grid", &answer.board.as_ref().map(rows))?;
+                object.serialize_entry("grid", &answer.grid.as_ref().map(rows))?;
                 if let Some(swap) = &answer.swap {
                     object.serialize_entry("move", &swap.map(position))?;
                 }

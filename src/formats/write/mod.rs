@@ -4,12 +4,12 @@ mod json;
 mod table;
 
 use super::minecraft::{self, Terrain};
-use super::{limits, picture};
-use crate::{Error, Grid, farm, paint, unmatch};
+use super::picture;
+use crate::{Error, Grid, farm, limits, paint, unmatch};
 use std::io::{self, BufWriter, Write};
 
 /// A kind of file that an answer can be written as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
     /// What the command prints: the grid, or a line for each stroke.
@@ -124,7 +124,7 @@ impl Output<'_> {
             _ if format == Format::Json => return json::write(self, out),
             Self::Farm(answer, _) => (&answer.grid, &answer.kinds[..]),
             Self::Unmatch(answer) => {
-                (answer.board.as_ref().ok_or_else(|| io::Error::other(no_board()))?, &[][..])
+                (answer.grid.as_ref().ok_or_else(|| io::Error::other(no_board()))?, &[][..])
             }
             Self::Paint(answer) => {
                 drawing = answer.drawing();

@@ -1,6 +1,6 @@
 //! Random small plots against a search of every layout, and relations between larger ones.
 
-use super::{offer, oracle, proved, random_plot, reach, solved};
+use super::{offer, oracle, proved, random, reach, solved};
 use crate::support::to_proof;
 use fastrand::Rng;
 use gridwright::farm::{Item, Problem, Rules};
@@ -10,7 +10,7 @@ fn random_shape(rng: &mut Rng) -> Shape {
     let names = ["plus", "cross", "ring", "king", "knight", "square:1", "square:2", "diamond:5"];
     match names.get(rng.usize(..names.len() + 3)) {
         Some(name) => name.parse().unwrap(),
-        None => Shape::drawn("lopsided", &random_plot(rng, 3, 4, b"##.")).unwrap(),
+        None => Shape::drawn("lopsided", &random(rng, 3, 4, b"##.")).unwrap(),
     }
 }
 
@@ -39,7 +39,7 @@ fn one_reach() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..120 {
         let (rows, cols) = (rng.usize(1..=3), rng.usize(1..=4));
-        let plot = random_plot(&mut rng, rows, cols, b"......##+_");
+        let plot = random(&mut rng, rows, cols, b"......##+_");
         assert_optimum(&plot, &Rules::reach(random_shape(&mut rng)));
     }
 }
@@ -51,10 +51,10 @@ fn mixed_items_with_stock_needs_and_built_ones() {
         let letters = &b"ABC"[..rng.usize(1..=3)];
         let symbols = [b".......X##+++__~", letters].concat();
         let (rows, cols) = (rng.usize(2..=3), if letters.len() == 1 { 4 } else { 3 });
-        let plot = random_plot(&mut rng, rows, cols, &symbols);
+        let plot = random(&mut rng, rows, cols, &symbols);
         let items = letters.iter().map(|&letter| {
             let (name, need) = (char::from(letter), ["water", "guard"][rng.usize(..2)]);
-            let item = Item::new(&name.to_string(), name, need, random_shape(&mut rng)).unwrap();
+            let item = Item::new(&name.to_string(), letter, need, random_shape(&mut rng)).unwrap();
             let stock = [None, Some(0), Some(1), Some(2)][rng.usize(..4)];
             let built = oracle::count(&plot, &item);
             item.with_stock(stock.map(|spare| built + spare)).with_natural(rng.bool())
@@ -76,7 +76,7 @@ fn mirroring_and_transposing_keep_the_optimum() {
         [(reach("plus"), 9, 13), (reach("king"), 14, 11), (reach("cross"), 8, 10), (stardew, 5, 7)]
     {
         for _ in 0..4 {
-            let plot = random_plot(&mut rng, rows, cols, b"............##+_");
+            let plot = random(&mut rng, rows, cols, b"............##+_");
             let mirrored =
                 rearranged(&plot, rows, cols, |at| Cell { col: cols - 1 - at.col, ..at });
             let transposed = rearranged(&plot, cols, rows, |at| Cell { row: at.col, col: at.row });
@@ -92,7 +92,7 @@ fn mirroring_and_transposing_keep_the_optimum() {
 
 #[test]
 fn more_stock_never_grows_less() {
-    let plot = random_plot(&mut Rng::with_seed(4), 6, 7, b"......#");
+    let plot = random(&mut Rng::with_seed(4), 6, 7, b"......#");
     let crops: Vec<usize> =
         (0..14).map(|stock| proved(&plot, &offer(&[&format!("water:{stock}")]))).collect();
     assert!(crops.is_sorted(), "{crops:?}");

@@ -1,6 +1,6 @@
 //! Scoring a user's own layout, which is also how the scorer is shown to reject bad ones.
 
-use super::{offer, oracle, random_plot, solved};
+use super::{offer, oracle, random, solved};
 use crate::support::{grid, to_proof};
 use fastrand::Rng;
 use gridwright::farm::{Problem, Rules};
@@ -34,7 +34,7 @@ fn each_corruption_is_a_fault_at_its_cell() {
             "{layout}{faults:?}"
         );
     }
-    assert!(problem.check(&Grid::filled(2, 12, b'.')).unwrap_err().to_string().contains("1x12"));
+    assert!(problem.check(&Grid::filled(2, 12, b'.')).unwrap_err().to_string().contains("1×12"));
     assert!(problem.check(&Grid::filled(1, 12, b'?')).is_err());
 }
 
@@ -43,9 +43,9 @@ fn random_layouts_score_as_the_oracle_says() {
     let mut rng = Rng::with_seed(5);
     let rules = offer(&["sprinkler", "quality-sprinkler", "scarecrow"]);
     for _ in 0..40 {
-        let plot = random_plot(&mut rng, 5, 14, b"..............##++__~Q");
+        let plot = random(&mut rng, 5, 14, b"..............##++__~Q");
         let (mut layout, items) =
-            (plot.clone(), random_plot(&mut rng, 5, 14, b"....................SSQC"));
+            (plot.clone(), random(&mut rng, 5, 14, b"....................SSQC"));
         for cell in plot.cells().filter(|&cell| b"._".contains(&plot[cell]) && items[cell] != b'.')
         {
             layout[cell] = items[cell];
@@ -53,8 +53,8 @@ fn random_layouts_score_as_the_oracle_says() {
         let check = Problem::new(plot.clone(), rules.clone()).unwrap().check(&layout).unwrap();
         let soil = layout.values().iter().filter(|symbol| b".+".contains(symbol)).count();
         assert_eq!(check.faults, []);
-        assert_eq!(check.crops, oracle::crops(&layout, rules.items()));
-        assert_eq!(check.unserved.len(), soil - check.crops);
+        assert_eq!(check.objective, oracle::crops(&layout, rules.items()));
+        assert_eq!(check.unserved.len(), soil - check.objective);
         assert_eq!(check.removable, oracle::removable(&plot, &layout, rules.items()), "\n{layout}");
     }
 }
@@ -73,7 +73,7 @@ fn the_summary_compares_with_the_best() {
         summary(&solved(&plot, &Rules::default()).grid),
         "4 crops, 0 soil unserved, 0 removable items: no layout grows more"
     );
-    assert_eq!(summary(&grid(&["XX...."])), "2 broken rules");
+    assert_eq!(summary(&grid(&["XX...."])), "the answer breaks 2 rules");
 }
 
 #[test]

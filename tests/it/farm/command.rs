@@ -116,7 +116,7 @@ fn check_lists_faults_and_waste() {
     let ran = farm("--size 1x4 --check -", "O#.X");
     assert_eq!(
         (ran.code, ran.stdout.lines().count(), ran.stderr.as_str()),
-        (1, 2, "2 broken rules\n")
+        (1, 2, "the answer breaks 2 rules\n")
     );
     assert_eq!(farm("--size 1x4 --check -", "O..").code, 2);
 }

@@ -1,6 +1,6 @@
 //! However a run ends, its layout is valid and its bound is true.
 
-use super::{offer, oracle, proved, random_plot, reach};
+use super::{offer, oracle, proved, random, reach};
 use crate::support::to_proof;
 use fastrand::Rng;
 use gridwright::farm::{Answer, Problem, Rules};
@@ -25,7 +25,7 @@ fn cases() -> Vec<(Problem, usize)> {
         (stardew, 5, 8),
     ];
     let case = |(rules, rows, cols): (Rules, usize, usize)| {
-        let plot = random_plot(&mut rng, rows, cols, b"................####+_");
+        let plot = random(&mut rng, rows, cols, b"................####+_");
         (Problem::new(plot.clone(), rules.clone()).unwrap(), proved(&plot, &rules))
     };
     cases.into_iter().map(case).collect()
@@ -57,7 +57,7 @@ fn windows_keep_every_rule() {
 
 #[test]
 fn windows_improve_a_plot_whose_model_does_not_fit() {
-    let plot = random_plot(&mut Rng::with_seed(7), 40, 40, b"...#");
+    let plot = random(&mut Rng::with_seed(7), 40, 40, b"...#");
     let (problem, stop) = (Problem::new(plot, Rules::default()).unwrap(), StopHandle::new());
     let mut first = None;
     let options = to_proof().memory_limit(250_000).stop_handle(stop.clone());
@@ -74,7 +74,7 @@ fn windows_improve_a_plot_whose_model_does_not_fit() {
 
 #[test]
 fn a_stop_handle_ends_a_run_that_has_no_time_limit() {
-    let plot = random_plot(&mut Rng::with_seed(8), 80, 80, b"...................#");
+    let plot = random(&mut Rng::with_seed(8), 80, 80, b"...................#");
     let (problem, stop) = (Problem::new(plot, Rules::default()).unwrap(), StopHandle::new());
     let mut seen = Vec::new();
     let answer = problem.solve_with(&to_proof().threads(2).stop_handle(stop.clone()), |progress| {
@@ -112,7 +112,7 @@ fn first_layouts_tile_open_ground_even_with_the_widest_reach() {
 
 #[test]
 fn windows_side_by_side_count_their_gains_truly() {
-    let plot = random_plot(&mut Rng::with_seed(10), 330, 330, b"...#");
+    let plot = random(&mut Rng::with_seed(10), 330, 330, b"...#");
     let (problem, stop) = (Problem::new(plot, Rules::default()).unwrap(), StopHandle::new());
     let mut claimed = Vec::new();
     let options = to_proof().threads(3).memory_limit(14 << 20).stop_handle(stop.clone());

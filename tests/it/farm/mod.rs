@@ -10,23 +10,12 @@ mod published;
 mod rules;
 mod symbols;
 
-use crate::support::to_proof;
-use fastrand::Rng;
+use crate::support::{offer, random, shape, to_proof};
 use gridwright::farm::{Answer, Problem, Rules};
 use gridwright::{Grid, Status};
 
-fn offer(items: &[&str]) -> Rules {
-    Rules::new(items.iter().map(|item| item.parse().unwrap())).unwrap()
-}
-
-fn reach(shape: &str) -> Rules {
-    Rules::reach(shape.parse().unwrap())
-}
-
-/// A plot whose cells are drawn evenly from `symbols`.
-fn random_plot(rng: &mut Rng, rows: usize, cols: usize, symbols: &[u8]) -> Grid {
-    let cells = (0..rows * cols).map(|_| symbols[rng.usize(..symbols.len())]);
-    Grid::from_values(rows, cols, cells.collect()).unwrap()
+fn reach(name: &str) -> Rules {
+    Rules::reach(shape(name))
 }
 
 /// A proved answer that the oracle accepts.

@@ -1,8 +1,8 @@
 //! Items, rules files, and plots that cannot be used.
 
-use crate::support::grid;
+use crate::support::{grid, shape};
 use gridwright::farm::{Item, Problem, Rules};
-use gridwright::{Cell, Grid, Place, Shape};
+use gridwright::{Cell, Grid, Place};
 
 const LAMP: &str = "[[item]]\nname = 'lamp'\nsymbol = 'L'\nneed = 'light'\nreach = 'king'\n";
 
@@ -56,7 +56,7 @@ fn a_reach_is_named_or_drawn() {
     let drawings = ["'plus'", "['.#.', '###', '.#.']", "'''\n  . * .\r\n  * * *\n  . * .\n  '''"];
     for reach in drawings {
         let rules = Rules::from_toml(&LAMP.replace("'king'", reach)).unwrap();
-        assert_eq!(rules.items()[0].reach().offsets(), Shape::plus().offsets(), "{reach}");
+        assert_eq!(rules.items()[0].reach().offsets(), shape("plus").offsets(), "{reach}");
     }
 }
 
@@ -91,10 +91,12 @@ fn a_fault_in_a_rules_file_names_its_line() {
 fn items_that_clash_are_refused() {
     assert!(offer(&["water", "scarecrow"]).unwrap_err().to_string().contains("one game"));
     assert!(offer(&["water:1", "water:2"]).unwrap_err().to_string().contains("twice"));
-    let item =
-        |letter: char| Item::new(&letter.to_string(), letter, &letter.to_string(), Shape::plus());
-    assert!(Rules::new(('A'..='H').map(|letter| item(letter).unwrap())).is_ok());
-    assert!(Rules::new(('A'..='I').map(|letter| item(letter).unwrap())).is_err());
+    let item = |symbol: u8| {
+        let name = char::from(symbol).to_string();
+        Item::new(&name, symbol, &name, shape("plus"))
+    };
+    assert!(Rules::new((b'A'..=b'H').map(|letter| item(letter).unwrap())).is_ok());
+    assert!(Rules::new((b'A'..=b'I').map(|letter| item(letter).unwrap())).is_err());
 }
 
 #[test]
@@ -103,7 +105,7 @@ fn a_plot_that_cannot_be_used_names_the_cell() {
         (["..", ".?"], Rules::default(), "no meaning"),
         (["..", ".O"], offer(&["sprinkler"]).unwrap(), "one game"),
         (["O.", ".S"], Rules::default(), "one game"),
-        (["..", ".S"], Rules::reach(Shape::plus()), "no meaning"),
+        (["..", ".S"], Rules::reach(shape("plus")), "no meaning"),
     ];
     for (rows, rules, words) in cases {
         let error = Problem::new(grid(&rows), rules).unwrap_err();

@@ -48,7 +48,8 @@ fn terrain() -> Vec<u8> {
 #[test]
 fn soil_is_the_crops_ground_under_air_or_plants() {
     assert_reads(read(terrain(), &plot()), "#..##~~#", "layer 2 of 3");
-    assert_reads(read_with(terrain(), &plot(), |o| o.farmland = true), "##..#~~#", "layer 2 of 3");
+    let farmland = Expected::Plot(offer(&["farmland-water"]));
+    assert_reads(read(terrain(), &farmland), "##..#~~#", "layer 2 of 3");
 }
 
 #[test]
@@ -87,7 +88,7 @@ fn a_farm_reads_back_as_its_soil_and_water_from_either_format() {
         let wanted: Vec<u8> = symbols.collect();
         for format in [Format::Schem, Format::Litematic] {
             let bytes = written(Output::Farm(&answer, None), format);
-            let result = read_with(bytes, &plot(), |o| o.farmland = item == "farmland-water");
+            let result = read(bytes, &Expected::Plot(offer(&[item])));
             if wanted.contains(&b'.') {
                 assert_eq!(result.unwrap().grid.values(), wanted);
             } else {

@@ -8,12 +8,12 @@ mod table;
 mod text;
 mod write;
 
-use crate::support::{grid, to_proof};
+use crate::support::{grid, offer, shape, to_proof};
 use gridwright::formats::{self, Expected, Format, Input, Output, ReadOptions};
 use gridwright::{Error, Grid, farm};
 
 fn plot() -> Expected {
-    Expected::plot(b"OWS")
+    Expected::Plot(farm::Rules::default())
 }
 
 fn read(bytes: impl AsRef<[u8]>, expected: &Expected) -> Result<Input, Error> {
@@ -54,13 +54,11 @@ fn assert_refused(result: Result<Input, Error>, wanted: &str) {
 
 fn random_grid(random: &mut fastrand::Rng, symbols: &[u8]) -> Grid {
     let (rows, cols) = (random.usize(1..7), random.usize(1..7));
-    let values = (0..rows * cols).map(|_| symbols[random.usize(..symbols.len())]);
-    Grid::from_values(rows, cols, values.collect()).unwrap()
+    crate::support::random(random, rows, cols, symbols)
 }
 
 fn solve(plot: Grid, item: &str) -> farm::Answer {
-    let rules = farm::Rules::new([item.parse().unwrap()]).unwrap();
-    farm::Problem::new(plot, rules).unwrap().solve(&to_proof())
+    farm::Problem::new(plot, offer(&[item])).unwrap().solve(&to_proof())
 }
 
 fn written(output: Output, format: Format) -> Vec<u8> {

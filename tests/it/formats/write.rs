@@ -61,7 +61,7 @@ fn a_boards_json_has_its_move_or_no_grid() {
 
 #[test]
 fn strokes_count_from_zero_in_json_and_from_one_elsewhere() {
-    let answer = painted(&[".*.", "...", "..."], vec![Shape::plus()]);
+    let answer = painted(&[".*.", "...", "..."], vec![shape("plus")]);
     let output = Output::Paint(&answer);
     assert_eq!(json(output)["strokes"], json!([{"brush": "plus", "row": -1, "col": 1}]));
     assert_eq!(text(output, Format::Text), "plus 0 2\n");
@@ -71,7 +71,7 @@ fn strokes_count_from_zero_in_json_and_from_one_elsewhere() {
 
 #[test]
 fn unreachable_ink_is_listed_and_drawn() {
-    let answer = painted(&["...", ".*.", "..."], vec![Shape::plus()]);
+    let answer = painted(&["...", ".*.", "..."], vec![shape("plus")]);
     let output = Output::Paint(&answer);
     assert_eq!(json(output)["unreachable"], json!([{"row": 1, "col": 1}]));
     assert_eq!(text(output, Format::Text), "...\n.!.\n...\n");
@@ -101,7 +101,7 @@ fn grids_read_back_with_or_without_a_name() {
         let board = unmatched(board, |rules| rules.run = 7);
         for (output, expected, wanted) in [
             (Output::Farm(&layout, None), plot(), &layout.grid),
-            (Output::Unmatch(&board), Expected::Board, board.board.as_ref().unwrap()),
+            (Output::Unmatch(&board), Expected::Board, board.grid.as_ref().unwrap()),
         ] {
             for format in [Format::Text, Format::Csv, Format::Tsv] {
                 let (text, name) = (text(output, format), format!("a.{}", format.extension()));
@@ -166,7 +166,7 @@ fn a_farms_colors_stay_apart_for_color_blind_readers() {
     ];
     for matrix in DICHROMATS {
         let seen = colors.map(|color| {
-            let linear = color.0.map(|value| (f64::from(value) / 255.0).powf(2.2));
+            let linear = color.rgb().map(|value| (f64::from(value) / 255.0).powf(2.2));
             let mix = |row: [f64; 3]| row.iter().zip(linear).map(|(a, b)| a * b).sum::<f64>();
             matrix.map(|row| 255.0 * mix(row).clamp(0.0, 1.0).powf(1.0 / 2.2))
         });

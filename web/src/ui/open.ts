@@ -43,9 +43,9 @@ async function open(store: Store, input: File | string, reading: Reading = {}): 
     openRules(store, source.bytes, name);
     return;
   }
-  const { drawing, notes, isTerrain, farmland } = await callOnce('read', settings, source);
+  const { drawing, notes, isTerrain } = await callOnce('read', settings, source);
   const task = taskFor(drawing, settings);
-  store.open({ task, terrain: isTerrain ? { ...source, farmland } : undefined });
+  store.open({ task, terrain: isTerrain ? { ...source, settings } : undefined });
   notify(
     [`read ${drawing.rows} × ${drawing.cols} cells from ${name}`, ...notes].map(sentence).join(' '),
   );

@@ -2,9 +2,8 @@
 
 use crate::task::Settings;
 use gridwright::farm::Item;
-use gridwright::formats::limits;
 use gridwright::formats::palette::{self, Color};
-use gridwright::{Error, Shape, paint};
+use gridwright::{Error, Shape, limits, paint};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -42,7 +41,7 @@ pub struct Kind {
     name: String,
     symbol: Option<u8>,
     need: Option<String>,
-    game: Option<&'static str>,
+    game: Option<String>,
     /// Rows down and columns right of its center.
     reach: Vec<(isize, isize)>,
 }
@@ -51,7 +50,7 @@ impl Kind {
     fn item(item: &Item) -> Self {
         let (symbol, need) = (Some(item.symbol()), Some(item.need().into()));
         let reach = item.reach().offsets().iter().copied().filter(|&at| at != (0, 0)).collect();
-        Self { name: item.name().into(), symbol, need, game: item.game(), reach }
+        Self { name: item.name().into(), symbol, need, game: item.game().map(Into::into), reach }
     }
 
     fn brush(shape: &Shape) -> Self {

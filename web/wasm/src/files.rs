@@ -24,9 +24,10 @@ pub struct Source {
     cell_size: Option<NonZeroUsize>,
     #[tsify(optional, type = "number")]
     layer: Option<NonZeroUsize>,
-    /// As [`Reading::farmland`] had it. By default, what the settings call for.
+    /// Those that it was first read under, if it was. They decide the soil of terrain, and so its
+    /// layer.
     #[tsify(optional)]
-    farmland: Option<bool>,
+    settings: Option<Settings>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -36,31 +37,25 @@ pub struct Reading {
     notes: Vec<String>,
     /// Whether the file is terrain, and so worth keeping to write the farm into.
     is_terrain: bool,
-    /// Whether only ground that can become farmland was soil, which may decide the layer.
-    farmland: bool,
 }
 
-fn input(settings: &Settings, source: &Source) -> Result<(Input, ReadOptions), Error> {
+fn input(settings: &Settings, source: &Source) -> Result<Input, Error> {
     let mut options = ReadOptions::default();
     options.invert = source.invert;
     options.cell_size = source.cell_size;
     options.layer = source.layer;
-    let expected = match settings {
-        Settings::Farm(farm) => {
-            let rules = farm.rules()?;
-            options.farmland = source.farmland.unwrap_or(rules.is_farmland());
-            Expected::plot(&rules.symbols())
-        }
+    let expected = match source.settings.as_ref().unwrap_or(settings) {
+        Settings::Farm(farm) => Expected::Plot(farm.rules()?),
         Settings::Unmatch(_) => Expected::Board,
         Settings::Paint(_) => Expected::Picture,
     };
-    Ok((formats::read(&source.bytes, source.name.as_deref(), &expected, &options)?, options))
+    formats::read(&source.bytes, source.name.as_deref(), &expected, &options)
 }
 
 pub fn read(settings: &Settings, source: &Source) -> Result<Reading, Error> {
-    let (Input { grid, notes, terrain, .. }, options) = input(settings, source)?;
+    let Input { grid, notes, terrain, .. } = input(settings, source)?;
     let (drawing, is_terrain) = (Drawing::of(&grid), terrain.is_some());
-    Ok(Reading { drawing, notes, is_terrain, farmland: options.farmland })
+    Ok(Reading { drawing, notes, is_terrain })
 }
 
 /// Whether terrain that was read as `plot` can carry a farm on `drawing`: blocking a cell or building
@@ -77,8 +72,8 @@ pub fn write(
     name: &str,
 ) -> Result<Vec<u8>, JsError> {
     let input = source.map(|source| input(&task.settings, source)).transpose()?;
-    let input = input.filter(|(input, _)| carries(&input.grid, &task.drawing));
-    let terrain = input.and_then(|(input, _)| input.terrain);
+    let input = input.filter(|input| carries(&input.grid, &task.drawing));
+    let terrain = input.and_then(|input| input.terrain);
     let mut bytes = Vec::new();
     answer.output(terrain.as_ref()).write(Format::of_file(name)?, &mut bytes)?;
     Ok(bytes)

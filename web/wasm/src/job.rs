@@ -4,15 +4,13 @@
 //! as one string, or a picture's stroke lines. The library scores that anew whenever it is used.
 
 use crate::outcome::Verdict;
-use crate::task::grid_of;
 use gridwright::formats::{self, Output, Terrain};
-use gridwright::{Error, Options, Progress, Report, farm, paint, unmatch};
+use gridwright::{Error, Grid, Options, Progress, Report, farm, paint, unmatch};
 use std::time::Duration;
 
 pub enum Problem {
     Farm(farm::Problem),
-    /// With the board's rows and columns.
-    Unmatch(unmatch::Problem, (usize, usize)),
+    Unmatch(unmatch::Problem),
     Paint(paint::Problem),
 }
 
@@ -41,7 +39,7 @@ impl Problem {
             Self::Farm(farm) => {
                 Answer::Farm(farm.solve_with(options, |p| forward(p, Answer::Farm, on_step)))
             }
-            Self::Unmatch(board, _) => {
+            Self::Unmatch(board) => {
                 Answer::Unmatch(board.solve_with(options, |p| forward(p, Answer::Unmatch, on_step)))
             }
             Self::Paint(paint) => {
@@ -52,14 +50,10 @@ impl Problem {
 
     /// Scores a layout, or says which rule it breaks.
     pub fn adopt(&self, layout: &str) -> Result<Answer, Error> {
-        let grid = |rows, cols| grid_of(rows, cols, layout.into());
+        let grid = |given: &Grid| Grid::from_values(given.rows(), given.cols(), layout.into());
         Ok(match self {
-            Self::Farm(farm) => {
-                Answer::Farm(farm.adopt(&grid(farm.plot().rows(), farm.plot().cols())?)?)
-            }
-            Self::Unmatch(board, (rows, cols)) => {
-                Answer::Unmatch(board.adopt(&grid(*rows, *cols)?)?)
-            }
+            Self::Farm(farm) => Answer::Farm(farm.adopt(&grid(farm.plot())?)?),
+            Self::Unmatch(problem) => Answer::Unmatch(problem.adopt(&grid(problem.board())?)?),
             Self::Paint(paint) => {
                 let strokes = formats::read_strokes(layout.as_bytes(), &paint.rules().brushes)?;
                 Answer::Paint(paint.adopt(&strokes)?)
@@ -105,10 +99,10 @@ impl Answer {
     }
 
     pub fn layout(&self) -> Option<String> {
-        let text = |grid: &gridwright::Grid| String::from_utf8_lossy(grid.values()).into_owned();
+        let text = |grid: &Grid| String::from_utf8_lossy(grid.values()).into_owned();
         match self {
             Self::Farm(answer) => Some(text(&answer.grid)),
-            Self::Unmatch(answer) => answer.board.as_ref().map(text),
+            Self::Unmatch(answer) => answer.grid.as_ref().map(text),
             Self::Paint(answer) => answer.report.objective.map(|_| answer.stroke_lines()),
         }
     }

@@ -7,8 +7,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use flate2::Compression;
 use flate2::read::{ZlibDecoder, ZlibEncoder};
-use gridwright::Error;
-use gridwright::formats::limits;
+use gridwright::{Error, limits};
 use serde::{Deserialize, Serialize};
 use std::io::Read;
 use tsify::Tsify;
@@ -16,6 +15,8 @@ use tsify::Tsify;
 const VERSION: u32 = 1;
 /// Browsers differ in the addresses that they open; the strictest stop at about this many bytes.
 const LONGEST: usize = 1_000_000;
+/// The most JSON that a link may unpack to.
+const UNPACKED_BYTES: usize = 1 << 28;
 
 #[derive(Deserialize, Serialize)]
 struct Contents {
@@ -44,7 +45,7 @@ pub fn encode(task: Task, layout: Option<String>) -> Result<String, Error> {
     let mut encoder = ZlibEncoder::new(&json[..], Compression::default());
     encoder.read_to_end(&mut packed).expect("memory can be read");
     let fragment = format!("v{VERSION}.{}", URL_SAFE_NO_PAD.encode(packed));
-    if fragment.len() > LONGEST || json.len() > limits::UNPACKED_BYTES {
+    if fragment.len() > LONGEST || json.len() > UNPACKED_BYTES {
         return Err(Error::new("this drawing is too large for a link", "download it as a file"));
     }
     Ok(fragment)
@@ -81,7 +82,7 @@ pub fn decode(fragment: &str) -> Result<Shared, Error> {
 
 fn unpack(text: &str) -> Option<Contents> {
     let (packed, mut json) = (URL_SAFE_NO_PAD.decode(text).ok()?, Vec::new());
-    let most = limits::UNPACKED_BYTES as u64;
+    let most = UNPACKED_BYTES as u64;
     ZlibDecoder::new(&packed[..]).take(most).read_to_end(&mut json).ok()?;
     serde_json::from_slice(&json).ok()
 }

@@ -89,7 +89,7 @@ impl Outcome {
     pub fn of(answer: &Answer) -> Self {
         let (view, formats) = match answer {
             Answer::Farm(farm) => (farm_view(farm), admitted(Some(&farm.grid), &farm.kinds)),
-            Answer::Unmatch(board) => (board_view(board), admitted(board.board.as_ref(), &[])),
+            Answer::Unmatch(board) => (board_view(board), admitted(board.grid.as_ref(), &[])),
             Answer::Paint(paint) => {
                 let picture = paint.drawing();
                 (paint_view(paint, &picture), admitted(Some(&picture), &[]))
@@ -132,7 +132,7 @@ fn farm_view(answer: &farm::Answer) -> View {
 
 fn board_view(answer: &unmatch::Answer) -> View {
     View {
-        drawing: answer.board.as_ref().map(|board| marked(board, answer.changes.iter().copied())),
+        drawing: answer.grid.as_ref().map(|board| marked(board, answer.changes.iter().copied())),
         rest: answer.filled.len(),
         swap: answer.swap.map(|cells| cells.map(|Cell { row, col }| (row, col))),
         ..View::default()

@@ -26,14 +26,8 @@ impl Drawing {
     }
 
     fn grid(&self, symbol: impl Fn(u8) -> u8) -> Result<Grid, Error> {
-        grid_of(self.rows, self.cols, self.cells.iter().copied().map(symbol).collect())
+        Grid::from_values(self.rows, self.cols, self.cells.iter().copied().map(symbol).collect())
     }
-}
-
-pub fn grid_of(rows: usize, cols: usize, cells: Vec<u8>) -> Result<Grid, Error> {
-    Grid::from_values(rows, cols, cells).ok_or_else(|| {
-        Error::new(format!("the cells do not fill {rows}×{cols}"), "give every row in full")
-    })
 }
 
 /// The command's flags. Share links hold these as JSON, so a new field needs a default.
@@ -127,8 +121,7 @@ impl Task {
         Ok(match &self.settings {
             Settings::Farm(farm) => Problem::Farm(farm::Problem::new(grid, farm.rules()?)?),
             Settings::Unmatch(board) => {
-                let size = (grid.rows(), grid.cols());
-                Problem::Unmatch(unmatch::Problem::new(grid, board.rules(&self.drawing)?)?, size)
+                Problem::Unmatch(unmatch::Problem::new(grid, board.rules(&self.drawing)?)?)
             }
             Settings::Paint(paint) => Problem::Paint(paint::Problem::new(grid, paint.rules()?)?),
         })
