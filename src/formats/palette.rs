@@ -4,6 +4,7 @@
 //! are those of Okabe and Ito, so that color-blind readers can tell them apart. A later release
 //! may tune the shades.
 
+use crate::farm::Item;
 use std::fmt;
 
 /// A color in sRGB. It prints as `#rrggbb`.
@@ -65,17 +66,31 @@ const KINDS: [u32; 8] =
 const INITIALS: [(u8, usize); 6] =
     [(b'B', 0), (b'O', 1), (b'P', 2), (b'Y', 3), (b'R', 4), (b'G', 7)];
 
-/// The color of the kind of item or brush with this index. They repeat after eight.
+/// The color of the brush, or of any other kind of thing, with this index. They repeat after eight.
 pub fn kind(index: usize) -> Color {
     Color::hex(KINDS[index % KINDS.len()])
+}
+
+/// A color for each of a farm's kinds of item. A built-in one has the same on every farm; the
+/// others get the colors that are left. They repeat after eight.
+pub fn items(items: &[Item]) -> Vec<Color> {
+    share_out(items.iter().map(|item| {
+        let mut of_game = Item::built_in().iter().filter(|other| other.game() == item.game());
+        of_game.position(|other| other.name() == item.name())
+    }))
 }
 
 /// A color for each of a board's kinds of token. `R` is red, and so for `G`, `B`, `Y`, `O` and
 /// `P`; the others get the colors that are left. They repeat after eight.
 pub fn tokens(symbols: &[u8]) -> Vec<Color> {
-    let named =
-        |symbol: &u8| INITIALS.iter().find(|(initial, _)| initial == symbol).map(|&(_, at)| at);
-    let taken: Vec<usize> = symbols.iter().filter_map(named).collect();
+    share_out(symbols.iter().map(|symbol| {
+        INITIALS.iter().find(|(initial, _)| initial == symbol).map(|&(_, index)| index)
+    }))
+}
+
+/// Gives each the color that it claims by index, or else the next that none claims.
+fn share_out(claims: impl Iterator<Item = Option<usize>> + Clone) -> Vec<Color> {
+    let taken: Vec<usize> = claims.clone().flatten().collect();
     let mut left = (0..).filter(|index| !taken.contains(index));
-    symbols.iter().filter_map(|symbol| named(symbol).or_else(|| left.next())).map(kind).collect()
+    claims.filter_map(|claim| claim.or_else(|| left.next())).map(kind).collect()
 }

@@ -6,12 +6,12 @@ use crate::formats::palette::{self, BLOCKED, CROP, NEUTRAL, POND, SOIL};
 
 pub(in crate::formats) fn scene(answer: &Answer) -> Scene {
     let mut looks = vec![(Look::plain(CROP), "crop".to_owned())];
-    for (index, kind) in answer.kinds.iter().enumerate() {
-        let new = Look::lettered(palette::kind(index), kind.symbol());
+    for (kind, color) in answer.kinds.iter().zip(palette::items(&answer.kinds)) {
+        let new = Look::lettered(color, kind.symbol());
         looks.push((new, kind.name().to_owned()));
         looks.push((Look { stands_out: true, ..new }, format!("{}, built", kind.name())));
     }
-    let first_ground = looks.len();
+    let first_ground = looks.len() as u16;
     let ground = [
         (Look::plain(SOIL), "bare soil"),
         (Look::lettered(POND, b'~'), "natural water"),
@@ -20,9 +20,11 @@ pub(in crate::formats) fn scene(answer: &Answer) -> Scene {
     ];
     looks.extend(ground.map(|(look, label)| (look, label.to_owned())));
 
-    let mut cells = answer.grid.map(|symbol| {
-        (first_ground + b"~_#".iter().position(|other| other == symbol).map_or(0, |at| at + 1))
-            as u16
+    let mut cells = answer.grid.map(|symbol| match symbol {
+        b'~' => first_ground + 1,
+        b'_' => first_ground + 2,
+        b'#' => first_ground + 3,
+        _ => first_ground,
     });
     cells.cells().filter(|&cell| answer.crops[cell]).for_each(|cell| cells[cell] = 0);
     for item in &answer.items {

@@ -54,7 +54,7 @@ fn mark_centers(scene: &mut Scene, answer: &Answer, on_sheet: impl Fn(Stroke) ->
         let brushes: Vec<usize> = center.iter().map(|stroke| stroke.brush).collect();
         marks.entry((brushes.len(), brushes)).or_default().push(on_sheet(center[0]));
     }
-    let backgrounds = scene.looks.clone();
+    let (backgrounds, mut sets) = (scene.looks.clone(), answer.brushes.len()..);
     for (index, ((_, brushes), cells)) in marks.into_iter().enumerate() {
         let names: Vec<&str> = brushes.iter().map(|&brush| answer.brushes[brush].name()).collect();
         let letter = match names[..] {
@@ -63,7 +63,12 @@ fn mark_centers(scene: &mut Scene, answer: &Answer, on_sheet: impl Fn(Stroke) ->
             ["plus", "cross"] | ["cross", "plus"] => b'*',
             _ => b'A' + (index % 26) as u8,
         };
-        let mark = |fill| Look { disc: Some(palette::kind(index)), ..Look::lettered(fill, letter) };
+        // A brush has the color of its place in the rules. Sets of them take the colors after those.
+        let color = palette::kind(match brushes[..] {
+            [brush] => brush,
+            _ => sets.next().unwrap_or_default(),
+        });
+        let mark = |fill| Look { disc: Some(color), ..Look::lettered(fill, letter) };
         let first_look = scene.looks.len().min(usize::from(u16::MAX) - backgrounds.len()) as u16;
         scene.looks.extend(backgrounds.iter().map(|look| mark(look.fill)));
         scene.legend.push((mark(INK), format!("{} ({})", names.join(" and "), cells.len())));

@@ -186,3 +186,19 @@ fn tokens_named_for_a_color_have_it_and_no_two_share_one() {
     let svg = text(Output::Unmatch(&unmatched(grid(&["RG"]), |_| {})), Format::Svg);
     assert!(svg.contains("#009e73") && svg.contains("#d55e00"), "{svg}");
 }
+
+#[test]
+fn an_item_or_brush_keeps_its_color_whatever_else_is_shown() {
+    let built_in = farm::Item::built_in();
+    for (item, color) in built_in.iter().zip(palette::items(built_in)) {
+        let answer = solve(Grid::filled(1, 3, b'.'), item.name());
+        assert!(text(Output::Farm(&answer, None), Format::Svg).contains(&color.to_string()));
+    }
+    let lamp = farm::Item::new("lamp", b'L', "light", shape("king")).unwrap();
+    let colors = palette::items(&[lamp, built_in[0].clone()]);
+    assert_eq!(colors, [palette::kind(1), palette::kind(0)]);
+
+    let answer = painted(&["*.*", ".*.", "*.*"], vec![shape("plus"), shape("cross")]);
+    let svg = text(Output::Paint(&answer), Format::Svg);
+    assert_eq!([0, 1].map(|brush| svg.contains(&palette::kind(brush).to_string())), [false, true]);
+}

@@ -5,7 +5,7 @@ import ownRules from '../../../examples/mushrooms.toml?raw';
 import { catalog } from '../library/module';
 import { el } from '../ui/dom';
 import { field, numberIn, numberInput, offerRow } from '../ui/fields';
-import { kindTone, type Panel, type SettingsOf } from './job';
+import type { Panel, SettingsOf } from './job';
 import { capitalized, counted, spoken } from './words';
 
 type Settings = SettingsOf<'farm'>;
@@ -49,7 +49,7 @@ export function farmPanel(onChange: (settings: Settings) => void): Panel<Setting
     const stock = numberInput(0, MOST_STOCK, { placeholder: 'any', ariaLabel: `${label} stock` });
     const row = offerRow(label, stock);
     const detail = `${capitalized(item.need ?? '')} for ${counted(item.reach.length, 'cell')}`;
-    row.depict(item.reach, kindTone(itemsOf(item.game).indexOf(item)), detail);
+    row.depict(item.reach, item.tone, detail);
     return { item, stock, ...row };
   });
   const list = el('div', { className: 'offers' }, ...rows.map(({ element }) => element));

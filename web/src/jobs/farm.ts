@@ -10,7 +10,6 @@ import {
   code,
   type Job,
   kindsOrNone,
-  kindTone,
   type Scheme,
   type SettingsOf,
   type Shown,
@@ -47,7 +46,7 @@ function scheme(settings: Settings): Scheme {
       const { look } = groundOf(symbol);
       return marked ? { ...CROP, badge: look.badge } : look;
     }
-    const piece = kindTone(items.findIndex((item) => item.symbol === code(symbol)));
+    const piece = itemOf(symbol)?.tone ?? neutral;
     return marked
       ? { ground: crop, piece, letter: symbol }
       : { ground: blocked, piece, pieceShape: 'tile', letter: symbol };

@@ -87,5 +87,5 @@ export function kindsOrNone(settings: Settings): Kind[] {
 
 export function kindTone(index: number): Tone {
   const { kinds } = catalog.palette;
-  return kinds[Math.max(0, index) % kinds.length];
+  return kinds[index % kinds.length];
 }

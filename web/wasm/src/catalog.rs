@@ -31,7 +31,7 @@ pub struct Palette {
     neutral: Tone,
     ink: Tone,
     fault: Tone,
-    /// For items and brushes in turn, until they repeat.
+    /// For brushes in turn, until they repeat.
     kinds: Vec<Tone>,
 }
 
@@ -44,18 +44,25 @@ pub struct Kind {
     game: Option<String>,
     /// Rows down and columns right of its center.
     reach: Vec<(isize, isize)>,
+    tone: Tone,
 }
 
 impl Kind {
-    fn item(item: &Item) -> Self {
-        let (symbol, need) = (Some(item.symbol()), Some(item.need().into()));
-        let reach = item.reach().offsets().iter().copied().filter(|&at| at != (0, 0)).collect();
-        Self { name: item.name().into(), symbol, need, game: item.game().map(Into::into), reach }
+    fn items(items: &[Item]) -> Vec<Self> {
+        let kind = |(item, color): (&Item, Color)| Self {
+            name: item.name().into(),
+            symbol: Some(item.symbol()),
+            need: Some(item.need().into()),
+            game: item.game().map(Into::into),
+            reach: item.reach().offsets().iter().copied().filter(|&at| at != (0, 0)).collect(),
+            tone: color.into(),
+        };
+        items.iter().zip(palette::items(items)).map(kind).collect()
     }
 
-    fn brush(shape: &Shape) -> Self {
-        let reach = shape.offsets().to_vec();
-        Self { name: shape.name().into(), symbol: None, need: None, game: None, reach }
+    fn brush((index, shape): (usize, &Shape)) -> Self {
+        let (reach, tone) = (shape.offsets().to_vec(), palette::kind(index).into());
+        Self { name: shape.name().into(), symbol: None, need: None, game: None, reach, tone }
     }
 }
 
@@ -77,7 +84,7 @@ pub struct Catalog {
 pub fn catalog() -> Catalog {
     let repeats = (1..).find(|&index| palette::kind(index) == palette::kind(0)).unwrap_or(1);
     Catalog {
-        items: Item::built_in().iter().map(Kind::item).collect(),
+        items: Kind::items(Item::built_in()),
         shapes: Shape::NAMES.to_vec(),
         palette: Palette {
             paper: palette::PAPER.into(),
@@ -106,8 +113,10 @@ pub fn token_tones(symbols: &str) -> Vec<Tone> {
 
 pub fn kinds(settings: &Settings) -> Result<Vec<Kind>, Error> {
     Ok(match settings {
-        Settings::Farm(farm) => farm.rules()?.items().iter().map(Kind::item).collect(),
+        Settings::Farm(farm) => Kind::items(farm.rules()?.items()),
         Settings::Unmatch(_) => Vec::new(),
-        Settings::Paint(paint) => paint.rules()?.brushes.iter().map(Kind::brush).collect(),
+        Settings::Paint(paint) => {
+            paint.rules()?.brushes.iter().enumerate().map(Kind::brush).collect()
+        }
     })
 }
