@@ -1,5 +1,6 @@
 //! The integration tests, in one binary so that they link once.
 
+mod api;
 mod contest;
 mod farm;
 mod formats;
