@@ -104,3 +104,6 @@ def shape(name: str) -> Shape:
         plus = shape("plus").offsets
         mask = spread(spread(mask, plus) == len(plus), plus) > 0
     return Shape(name, mask)
+
+
+DEFAULT_BRUSHES = (shape("plus"), shape("cross"))

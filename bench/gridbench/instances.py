@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gridbench.grid import Grid, Shape, draw, spread
+from gridbench.grid import DEFAULT_BRUSHES, Grid, Shape, draw, spread
 
 
 def scatter(rows: int, cols: int, weights: dict[str, float], seed: int = 1) -> Grid:
@@ -78,3 +78,8 @@ def strokes(rows: int, cols: int, brushes: Sequence[Shape], density: float, seed
         centers = rng.random((rows, cols), np.float32) < density / len(brushes)
         ink |= spread(centers, brush.offsets) > 0
     return draw(ink, ".*")
+
+
+def picture(side: int) -> Grid:
+    """Strokes of the default brushes, over about two thirds of a square."""
+    return strokes(side, side, DEFAULT_BRUSHES, 0.22)

@@ -1,4 +1,4 @@
-"""Runs a program from start to exit, and measures it."""
+"""Runs a program among its files from start to exit, and measures it."""
 
 import os
 import shutil
@@ -7,12 +7,15 @@ import subprocess
 import tempfile
 import threading
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 CORES = os.cpu_count() or 1
+
+HUNG_SECONDS = 120
+"""A run that is this far past its time limit is killed, which is a fault."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,19 @@ class Finished:
     seconds: float
     megabytes: float | None
     """The peak resident memory in millions of bytes, if that was asked for."""
+
+
+def write_files(files: dict[str, bytes], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, data in files.items():
+        (folder / name).write_bytes(data)
+
+
+@contextmanager
+def folder_with(files: dict[str, bytes]) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as name:
+        write_files(files, Path(name))
+        yield Path(name)
 
 
 def run(

@@ -2,31 +2,15 @@
 
 import json
 import subprocess
-import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from gridbench import ROOT, process
-from gridbench.jobs import Case, Json, Result, require
+from gridbench.jobs import Case, Fault, Json, Result, require
+from gridbench.process import HUNG_SECONDS, folder_with
 
 EXIT_CODES = {"optimal": 0, "feasible": 0, "infeasible": 1, "unknown": 3}
-HUNG_SECONDS = 120
-"""A run that is this far past its time limit is killed, which is a fault."""
-
-
-def write_files(files: dict[str, bytes], folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, data in files.items():
-        (folder / name).write_bytes(data)
-
-
-@contextmanager
-def folder_with(files: dict[str, bytes]) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory() as name:
-        write_files(files, Path(name))
-        yield Path(name)
 
 
 def build(*target: str) -> Path:
@@ -68,7 +52,10 @@ def judge(case: Case, finished: process.Finished) -> Result:
     """Checks a run with `--json`."""
     failure = f"exit code {finished.code}: {finished.stderr.strip()}"
     require(finished.code in EXIT_CODES.values(), failure)
-    answer: Json = json.loads(finished.stdout)
+    try:
+        answer: Json = json.loads(finished.stdout)
+    except ValueError as error:
+        raise Fault(f"the output is no JSON ({error}), with {failure}") from error
     status, bound, objective = answer["status"], answer["bound"], case.verify(answer)
     result = Result(finished.seconds, objective, bound, status == "infeasible")
     require(finished.code == EXIT_CODES[status], f"{status}, but {failure}")
@@ -77,7 +64,7 @@ def judge(case: Case, finished: process.Finished) -> Result:
         require(bound is not None and case.sense * (bound - objective) >= 0, "it beats its bound")
         expected = "optimal" if bound == objective else "feasible"
         require(status == expected, f"{status}, with {objective} and the bound {bound}")
-    elif "--decide" in case.arguments():
+    elif case.is_decision:
         return result
     else:
         require(status in ("infeasible", "unknown"), f"{status}, but there is no answer")

@@ -42,7 +42,7 @@ def trial(seed: int) -> Trial:
     memory = [f"--memory-limit={rng.choice([1, 2, 4, 16])}MB"]
     limits = [(rng.choice([1e-6, 0.001, 0.003, 0.01, 0.05]), []), (0.15, memory)]
     tight = rng.choice(limits) if rng.random() < (0.15 if size == "small" else 0.7) else None
-    is_checked = rng.random() < 0.2 and "--decide" not in case.arguments()
+    is_checked = rng.random() < 0.2 and not case.is_decision
     return Trial(case, size, flags, tight, is_checked)
 
 

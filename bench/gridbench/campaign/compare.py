@@ -7,7 +7,8 @@ from gridbench import RESULTS
 from gridbench.campaign.cases import Trial, trial
 from gridbench.jobs import Fault, Result, reconcile, require
 from gridbench.peers import cpsat
-from gridbench.product import Gridwright, folder_with, solving, write_files
+from gridbench.process import folder_with, write_files
+from gridbench.product import Gridwright, solving
 
 ANSWER = "answer.txt"
 
@@ -56,7 +57,7 @@ class _Comparison:
         reconcile(case, results | {cpsat.NAME: peer.result})
         if self.trial.is_checked and peer.choices is not None:
             self._check(case.answer_file(peer.choices))
-        is_decision = "--decide" in case.arguments()
+        is_decision = case.is_decision
         tallies = {
             "large": self.trial.size == "large",
             "proved by both": ours.is_proved and peer.result.is_proved,

@@ -26,6 +26,11 @@ class Case(ABC):
     sense: ClassVar[int]
     """1 if a higher objective is better, or else -1."""
 
+    @property
+    def is_decision(self) -> bool:
+        """Whether it asks only for a yes or no, and so has no objective."""
+        return False
+
     @abstractmethod
     def files(self) -> dict[str, bytes]:
         """The files that the arguments name."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from gridbench.grid import (
+    DEFAULT_BRUSHES,
     Cell,
     Grid,
     Mask,
@@ -14,14 +15,11 @@ from gridbench.grid import (
     cells,
     inside,
     opposite,
-    shape,
     spread,
     text,
 )
 from gridbench.jobs import INPUT, Case, Json, require
 from gridbench.model import Choice, Literal, Model
-
-DEFAULT_BRUSHES = (shape("plus"), shape("cross"))
 
 
 @dataclass
@@ -31,6 +29,10 @@ class Paint(Case):
     centers: str = "anywhere"
     decide: bool = False
     sense = -1
+
+    @property
+    def is_decision(self) -> bool:
+        return self.decide
 
     def files(self) -> dict[str, bytes]:
         drawings = {name: data for brush in self.brushes for name, data in brush.files().items()}

@@ -10,7 +10,7 @@ from gridbench import process
 from gridbench.grid import Cell, among, cells
 from gridbench.jobs import Result, require
 from gridbench.jobs.farm import Farm
-from gridbench.product import folder_with
+from gridbench.process import folder_with
 
 GRACE_SECONDS = 10
 """How long a heuristic has to print its answer once its time is up."""

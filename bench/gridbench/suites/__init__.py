@@ -1,4 +1,7 @@
-"""The benchmarks. Each module's `run` measures one thing, and returns a section of Markdown."""
+"""The benchmarks. Each suite's `run` measures one thing, and returns a section of Markdown.
+
+`race` and `chart` are not suites, but serve them.
+"""
 
 from dataclasses import dataclass
 

@@ -7,11 +7,10 @@ from statistics import median
 from gridbench import instances, process, report
 from gridbench.grid import Grid, among, parse, text
 from gridbench.jobs import INPUT, require
-from gridbench.jobs.paint import DEFAULT_BRUSHES, Paint
+from gridbench.jobs.paint import Paint
 from gridbench.jobs.unmatch import Unmatch
-from gridbench.product import HUNG_SECONDS, folder_with
+from gridbench.process import HUNG_SECONDS, folder_with
 from gridbench.suites import Setup
-from gridbench.suites.jobs import STROKES_PER_CELL
 
 REPEATS = 5
 
@@ -51,7 +50,7 @@ def run(setup: Setup) -> str:
     side = setup.contest_side
     board = instances.tokens(side, holes=10)
     # The answer is YES, so the whole picture must be looked at.
-    picture = instances.strokes(side, side, DEFAULT_BRUSHES, STROKES_PER_CELL)
+    picture = instances.picture(side)
     rows = [
         _row(setup, "errich", f"1\n{side}\n", board, _check_errich),
         _row(setup, "ocherk", f"{side} {side}\n", picture, _check_ocherk),

@@ -1,7 +1,7 @@
 """`unmatch` and `paint`: time to a proof, beside CP-SAT."""
 
 from gridbench import instances
-from gridbench.jobs.paint import DEFAULT_BRUSHES, Paint
+from gridbench.jobs.paint import Paint
 from gridbench.jobs.unmatch import Unmatch
 from gridbench.suites import Setup
 from gridbench.suites.race import Race
@@ -13,7 +13,6 @@ BOARDS = {
     "20×20, four kinds": instances.scatter(20, 20, {"R": 3, "G": 1, "B": 1, "Y": 1.5}),
 }
 PICTURE_SIDES = [32, 64, 256]
-STROKES_PER_CELL = 0.22
 
 
 def run(setup: Setup) -> str:
@@ -21,6 +20,6 @@ def run(setup: Setup) -> str:
     for name, board in BOARDS.items():
         boards.run(name, Unmatch(board))
     for side in PICTURE_SIDES:
-        picture = instances.strokes(side, side, DEFAULT_BRUSHES, STROKES_PER_CELL)
+        picture = instances.picture(side)
         pictures.run(f"{side}×{side}", Paint(picture, centers="inside"))
     return f"{boards.table('board', 'changes')}\n\n{pictures.table('picture', 'strokes')}"

@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 
 from gridbench import instances, process, report
-from gridbench.grid import Grid, among, text
+from gridbench.grid import DEFAULT_BRUSHES, Grid, among, text
 from gridbench.jobs import INPUT, require
-from gridbench.jobs.paint import DEFAULT_BRUSHES, Paint
-from gridbench.product import HUNG_SECONDS, build, folder_with
+from gridbench.jobs.paint import Paint
+from gridbench.process import HUNG_SECONDS, folder_with
+from gridbench.product import build
 from gridbench.suites import Setup
-from gridbench.suites.jobs import STROKES_PER_CELL
 
 REPEATS = 9
 STRAY_SPACING = 1009
@@ -37,7 +37,7 @@ def _opencv(picture: Grid) -> tuple[float, int]:
 
 def run(setup: Setup) -> str:
     side = setup.opening_side
-    picture = instances.strokes(side, side, DEFAULT_BRUSHES, STROKES_PER_CELL)
+    picture = instances.picture(side)
     picture.flat[::STRAY_SPACING] = ord("*")
     command = [str(build("--bench", "in_memory")), INPUT]
     with folder_with({INPUT: text(picture)}) as folder:

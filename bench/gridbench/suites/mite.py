@@ -8,7 +8,7 @@ from gridbench import instances, report
 from gridbench.grid import Grid, among, text
 from gridbench.jobs import INPUT, require
 from gridbench.jobs.farm import Farm
-from gridbench.product import folder_with
+from gridbench.process import folder_with
 from gridbench.suites import Setup
 
 ROWS, COLS = 30, 8

@@ -3,7 +3,8 @@
 from gridbench import instances, report
 from gridbench.jobs import INPUT, reconcile, require
 from gridbench.jobs.farm import Farm
-from gridbench.product import folder_with, judge, solving
+from gridbench.process import folder_with
+from gridbench.product import judge, solving
 from gridbench.suites import Setup
 
 ROCK_PERCENT = 10
