@@ -1,8 +1,22 @@
-//! The commands that the README and the manual show say what they are shown to say.
+//! The README and the manual hold true: their commands do as shown, and their links lead somewhere.
 
-use crate::support::run;
+use crate::support::{run, run_in};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The path and text of each page.
+fn pages() -> impl Iterator<Item = (PathBuf, String)> {
+    let paths = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = paths.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    pages.chain([root().join("README.md")]).map(|path| {
+        let text = fs::read_to_string(&path).unwrap();
+        (path, text)
+    })
+}
 
 /// What must match of a last line. Times differ between runs, and so do layouts that tie.
 fn gist(line: &str) -> (Vec<&str>, [bool; 2]) {
@@ -12,12 +26,8 @@ fn gist(line: &str) -> (Vec<&str>, [bool; 2]) {
 
 #[test]
 fn shown_commands_end_as_shown() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let files = [root.into(), root.join("docs")].map(|folder| fs::read_dir(folder).unwrap());
-    let paths = files.into_iter().flatten().map(|entry| entry.unwrap().path());
     let mut commands = 0;
-    for page in paths.filter(|path| path.extension().is_some_and(|extension| extension == "md")) {
-        let text = fs::read_to_string(&page).unwrap();
+    for (page, text) in pages() {
         for shown in text.split("\n$ gridwright ").skip(1) {
             let mut lines = shown.lines().take_while(|line| !line.starts_with(['`', '$']));
             let args: Vec<&str> = lines.next().unwrap().split_whitespace().collect();
@@ -38,4 +48,55 @@ fn shown_commands_end_as_shown() {
         }
     }
     assert!(commands >= 10, "the manual's commands were not found");
+}
+
+/// These may write files, so they run beside a copy of the examples.
+#[test]
+fn commands_shown_without_output_succeed() {
+    let folder = tempfile::tempdir().unwrap();
+    let examples = folder.path().join("examples");
+    fs::create_dir(&examples).unwrap();
+    for entry in fs::read_dir(root().join("examples")).unwrap().map(Result::unwrap) {
+        fs::copy(entry.path(), examples.join(entry.file_name())).unwrap();
+    }
+    let mut commands = 0;
+    for (page, text) in pages() {
+        let blocks = text.split("```sh").skip(1).filter_map(|rest| rest.split("```").next());
+        for line in blocks.flat_map(str::lines) {
+            let starts = ["gridwright ", "cargo run --release -- "];
+            let Some(rest) = starts.iter().find_map(|start| line.strip_prefix(start)) else {
+                continue;
+            };
+            let args: Vec<&str> = rest.split_whitespace().take_while(|&word| word != "#").collect();
+            let ran = run_in(folder.path(), &args, "");
+            assert_eq!(ran.code, 0, "{}: {line}: {ran:?}", page.display());
+            commands += 1;
+        }
+    }
+    assert!(commands >= 2, "the manual's commands were not found");
+}
+
+#[test]
+fn the_rules_file_is_shown_as_it_is() {
+    let text = |path| fs::read_to_string(root().join(path)).unwrap();
+    assert!(text("docs/farm.md").contains(&text("examples/mushrooms.toml")));
+}
+
+#[test]
+fn links_between_pages_lead_to_a_heading() {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+    };
+    for (page, text) in pages() {
+        for link in text.split("](").skip(1).filter_map(|rest| rest.split(')').next()) {
+            let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
+            if file.ends_with(".md") && !file.contains("://") {
+                let target = fs::read_to_string(page.with_file_name(file)).unwrap_or_default();
+                let mut headings = target.lines().filter(|line| line.starts_with('#'));
+                let is_found = headings.any(|line| wanted.is_empty() || anchor(line) == wanted);
+                assert!(is_found, "{}: {link}", page.display());
+            }
+        }
+    }
 }

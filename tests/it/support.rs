@@ -48,8 +48,13 @@ pub struct Ran {
 /// Runs the command from the repository's root.
 #[cfg(feature = "cli")]
 pub fn run(args: &[&str], stdin: impl Into<Vec<u8>>) -> Ran {
+    run_in(env!("CARGO_MANIFEST_DIR").as_ref(), args, stdin)
+}
+
+#[cfg(feature = "cli")]
+pub fn run_in(folder: &std::path::Path, args: &[&str], stdin: impl Into<Vec<u8>>) -> Ran {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_gridwright"));
-    command.current_dir(env!("CARGO_MANIFEST_DIR")).env_remove("CLICOLOR_FORCE");
+    command.current_dir(folder).env_remove("CLICOLOR_FORCE");
     let output = command.args(args).write_stdin(stdin).output().expect("the command starts");
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     let code = output.status.code().expect("no signal ends the command");
