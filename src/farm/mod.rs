@@ -1,6 +1,6 @@
 //! Where water, sprinklers and scarecrows go to grow the most on a plot.
 //!
-//! A plot is a [`Grid`] of these symbols:
+//! A plot is a [`Grid`](crate::Grid) of these symbols:
 //!
 //! | symbol | meaning |
 //! |---|---|

@@ -32,7 +32,8 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// Finds the faults that do not depend on any board. [`Problem::new`] finds them too.
+    /// Finds the faults that do not depend on any board. [`Problem::new`](super::Problem::new)
+    /// finds them too.
     ///
     /// # Errors
     /// If the run is too short, or the tokens are no list of kinds.
