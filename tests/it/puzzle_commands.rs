@@ -210,3 +210,23 @@ fn a_bad_flag_is_not_blamed_on_the_board() {
         assert!(ran.code == 2 && !ran.stderr.contains("stdin"), "{ran:?}");
     }
 }
+
+#[test]
+fn a_doubt_about_any_further_file_is_noted_unless_quiet() {
+    let folder = TempDir::new().unwrap();
+    let mask = file(&folder, "mask.txt", "My mask\n*..\n");
+    let rules = "[[item]]\nname='a'\nsymbol='A'\nneed='b'\nreach='mask.txt'";
+    let rules = file(&folder, "rules.toml", rules);
+    let cases: [(&[&str], &str); 5] = [
+        (&["farm", "--reach", &mask], "..."),
+        (&["farm", "--rules", &rules], "..."),
+        (&["unmatch", "--locked", &mask], "XXX"),
+        (&["paint", "--brush", &mask], "***"),
+        (&["contest", "solve", "ocherk", "--brush", &mask], "1 1\n.\n"),
+    ];
+    for (args, input) in cases {
+        let ran = run(args, input);
+        assert!(ran.code == 0 && ran.stderr.contains("mask.txt: line 1: skipped"), "{ran:?}");
+        assert_eq!(run(&[args, &["--quiet"]].concat(), input).stderr, "");
+    }
+}

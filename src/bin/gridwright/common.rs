@@ -3,8 +3,7 @@
 use crate::files::Files;
 use crate::watch::Watch;
 use crate::{print, values};
-use gridwright::formats::Input;
-use gridwright::{Grid, Options};
+use gridwright::Options;
 use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -83,11 +82,5 @@ impl Common {
         if !self.quiet {
             print::aside(line);
         }
-    }
-
-    /// The grid of a further file, once its notes are said under its name.
-    pub fn noted(&self, name: &str, input: Input) -> Grid {
-        input.notes.iter().for_each(|note| self.say(format_args!("{name}: {note}")));
-        input.grid
     }
 }

@@ -97,7 +97,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Error> {
     match &args.tool {
         Tool::Solve { problem, file, quiet, limits } => {
             let options = limits.options();
-            let solver = problem.get()?;
+            let solver = problem.get(*quiet)?;
             let (path, seekable) = match (file.as_deref(), as_file(io::stdin())) {
                 (Some(path), _) if path.is_file() => (path, File::open(path).ok()),
                 (None, Some(stdin)) => (Path::new("-"), Some(stdin)),
@@ -127,7 +127,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Error> {
             return Ok(ExitCode::from(if outcome.is_ok() { valid } else { invalid }));
         }
         Tool::Generate { problem, seed, kind } => {
-            print::bytes(problem.get()?.generate(*seed, kind.as_deref())?.as_bytes())?;
+            print::bytes(problem.get(false)?.generate(*seed, kind.as_deref())?.as_bytes())?;
         }
     }
     Ok(ExitCode::SUCCESS)
@@ -161,9 +161,9 @@ fn kind_table() -> String {
 }
 
 impl Named {
-    fn get(&self) -> Result<Problem, Error> {
+    fn get(&self, quiet: bool) -> Result<Problem, Error> {
         match self.problem.parse()? {
-            Problem::Ocherk(_) => self.brushes.rules().map(Problem::Ocherk),
+            Problem::Ocherk(_) => self.brushes.rules(quiet).map(Problem::Ocherk),
             problem if self.brushes.is_default() => Ok(problem),
             _ => Err(Error::new("--brush and --centers are for ocherk", "leave them out")),
         }
@@ -199,7 +199,8 @@ impl Checker {
             (true, _) => return Err(wrong_count("INPUT ANSWER FEEDBACK_DIR")),
             (false, _) => return Err(wrong_count("INPUT OUTPUT [ANSWER [REPORT]]")),
         };
-        let (problem, input) = (self.problem.get()?, files::bytes(input)?);
+        // No notes, as a judge takes the first line on stderr for the verdict.
+        let (problem, input) = (self.problem.get(true)?, files::bytes(input)?);
         let answer = answer.filter(|path| !path.as_os_str().is_empty()).map(files::bytes);
         let answer = answer.transpose()?;
         let judgement = match files::bytes(output) {

@@ -114,7 +114,7 @@ impl job::Check for Check {
 impl Args {
     fn rules(&self) -> Result<Rules, Error> {
         if let Some(reach) = &self.reach {
-            return Ok(Rules::reach(shape::named(reach)?));
+            return Ok(Rules::reach(shape::named(reach, self.common.quiet)?));
         }
         let Some(path) = &self.rules else {
             return Rules::new(
@@ -123,7 +123,7 @@ impl Args {
         };
         let (bytes, folder) = (files::bytes(path)?, path.parent().unwrap_or(Path::new("")));
         Rules::from_toml_with(&gridwright::formats::decode(&bytes), |reach| {
-            shape::named_in(folder, reach)
+            shape::named_in(folder, reach, self.common.quiet)
         })
         .map_err(|error| error.in_file(files::name(path)))
     }

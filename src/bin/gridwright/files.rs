@@ -1,7 +1,8 @@
 //! The flags for files, and reading them or stdin.
 
+use crate::print;
 use gridwright::formats::{self, Expected, Input, ReadOptions};
-use gridwright::{Error, limits};
+use gridwright::{Error, Grid, limits};
 use same_file::Handle;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
@@ -113,7 +114,21 @@ pub fn read_with(path: &Path, expected: &Expected, options: &ReadOptions) -> Res
     formats::read(&bytes(path)?, Some(&name(path)), expected, options)
 }
 
-/// Reads a further grid, such as a mask or a shape, to which the flags do not apply.
-pub fn read_plain(path: &Path, expected: &Expected) -> Result<Input, Error> {
-    read_with(path, expected, &ReadOptions::default())
+/// Reads locked cells or a shape.
+pub fn read_mask(path: &Path, quiet: bool) -> Result<Grid, Error> {
+    read_further(&bytes(path)?, &name(path), &Expected::Mask, quiet)
+}
+
+/// Reads a grid other than the job's. The flags do not apply to it, and its notes carry its name.
+pub fn read_further(
+    bytes: &[u8],
+    name: &str,
+    expected: &Expected,
+    quiet: bool,
+) -> Result<Grid, Error> {
+    let input = formats::read(bytes, Some(name), expected, &ReadOptions::default())?;
+    if !quiet {
+        input.notes.iter().for_each(|note| print::aside(format_args!("{name}: {note}")));
+    }
+    Ok(input.grid)
 }

@@ -4,7 +4,7 @@ use crate::common::Common;
 use crate::outputs::Outputs;
 use crate::watch::Watch;
 use crate::{Exit, files, print};
-use gridwright::formats::{self, Expected, Format, Output, ReadOptions};
+use gridwright::formats::{Expected, Format, Output};
 use gridwright::{Error, Fault, Grid, Options, Report, farm};
 
 /// A problem, and how the command solves and shows it.
@@ -35,24 +35,22 @@ pub trait Check {
 }
 
 /// The file of `--check`.
-pub struct OwnAnswer<'a> {
+pub struct OwnAnswer {
     pub bytes: Vec<u8>,
     name: String,
-    common: &'a Common,
+    quiet: bool,
 }
 
-impl OwnAnswer<'_> {
+impl OwnAnswer {
     pub fn grid(&self, expected: &Expected) -> Result<Grid, Error> {
-        let input =
-            formats::read(&self.bytes, Some(&self.name), expected, &ReadOptions::default())?;
-        Ok(self.common.noted(&self.name, input))
+        files::read_further(&self.bytes, &self.name, expected, self.quiet)
     }
 }
 
 /// A run whose files are all read, or known to be writable.
 pub struct Run<'a> {
     common: &'a Common,
-    own: Option<OwnAnswer<'a>>,
+    own: Option<OwnAnswer>,
     outputs: Outputs,
 }
 
@@ -60,7 +58,11 @@ impl<'a> Run<'a> {
     /// Call it after all other reading. `items` are a farm's kinds of item, and none for another job.
     pub fn new(common: &'a Common, grid: &Grid, items: &[farm::Item]) -> Result<Self, Error> {
         let own = common.check.as_deref().map(|path| {
-            files::bytes(path).map(|bytes| OwnAnswer { bytes, name: files::name(path), common })
+            files::bytes(path).map(|bytes| OwnAnswer {
+                bytes,
+                name: files::name(path),
+                quiet: common.quiet,
+            })
         });
         let own = own.transpose()?;
         Ok(Self { common, own, outputs: Outputs::new(&common.files.output, grid, items)? })

@@ -47,13 +47,13 @@ impl Brushes {
         self.brush.is_empty() && self.centers.is_none()
     }
 
-    pub fn rules(&self) -> Result<Rules, Error> {
+    pub fn rules(&self, quiet: bool) -> Result<Rules, Error> {
         let mut rules = Rules::default();
         if !self.brush.is_empty() {
             rules.brushes.clear();
         }
         for name in &self.brush {
-            let brush = shape::named(name)?;
+            let brush = shape::named(name, quiet)?;
             if !rules.brushes.contains(&brush) {
                 rules.brushes.push(brush);
             }
@@ -68,7 +68,7 @@ impl Brushes {
 pub fn run(args: &Args) -> Result<Exit, Error> {
     let common = &args.common;
     let options = common.options();
-    let rules = args.brushes.rules()?;
+    let rules = args.brushes.rules(common.quiet)?;
     let path = guess::input(args.picture.as_deref(), "picture", "paint --help")?;
     let mut reading = common.files.options();
     if args.decide {

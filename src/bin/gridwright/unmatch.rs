@@ -111,8 +111,7 @@ impl Args {
         rules.playable = self.playable;
         rules.validate()?;
         if let Some(path) = &self.locked {
-            let mask = files::read_plain(path, &Expected::Mask)?;
-            rules.locked = Some(self.common.noted(&files::name(path), mask));
+            rules.locked = Some(files::read_mask(path, self.common.quiet)?);
         }
         Ok(rules)
     }
