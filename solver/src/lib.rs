@@ -5,6 +5,7 @@
 
 mod bound;
 mod budget;
+mod direction;
 mod lists;
 mod model;
 mod part;
@@ -12,8 +13,9 @@ mod presolve;
 mod prices;
 mod schedule;
 mod search;
+mod slots;
 mod solve;
-mod states;
+mod steps;
 mod sweep;
 #[cfg(test)]
 mod tests;

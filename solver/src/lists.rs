@@ -37,6 +37,11 @@ impl<T: Copy + Default> Lists<T> {
         self.starts.push(u32::try_from(self.items.len()).expect("fewer than 2^32 items"));
     }
 
+    pub fn shrink_to_fit(&mut self) {
+        self.starts.shrink_to_fit();
+        self.items.shrink_to_fit();
+    }
+
     pub fn len(&self) -> usize {
         self.starts.len() - 1
     }
@@ -49,6 +54,10 @@ impl<T: Copy + Default> Lists<T> {
     /// All lists, joined.
     pub fn items(&self) -> &[T] {
         &self.items
+    }
+
+    pub fn into_items(self) -> Vec<T> {
+        self.items
     }
 
     /// Where a list lies in [`Self::items`].

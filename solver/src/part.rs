@@ -28,6 +28,8 @@ pub(crate) struct Turn {
     pub bytes: usize,
     /// The work that it expects to need yet.
     pub outlook: f64,
+    /// The cost less the bound, after a turn of the bounder.
+    pub gap: Cost,
     /// It can do no more.
     pub finished: bool,
 }
@@ -40,7 +42,7 @@ pub(crate) struct Part {
     bounder: Mutex<Option<Bounder>>,
     search: Search,
     bound: AtomicI64,
-    /// An exact method's last word: a best assignment, or that there is none.
+    /// The prover's last word: a best assignment, or that there is none.
     proof: OnceLock<Option<Solution>>,
 }
 
@@ -97,7 +99,7 @@ impl Part {
     ) -> Turn {
         match role {
             Role::Prove => self.prove(bytes, budget),
-            Role::Bound => self.tighten(bytes, budget),
+            Role::Bound => self.tighten(bytes, go_on),
             Role::Search => {
                 let work = self.search.step(searcher, budget, &mut || go_on() && !self.is_closed());
                 Turn { work, ..Turn::default() }
@@ -118,32 +120,30 @@ impl Part {
         let mut prover = self.prover.lock().expect(POISONED);
         let prover = prover.get_or_insert_with(|| Prover::of_piece(&self.piece));
         let before = prover.work();
-        let finished = self.conclude(prover.step(TURN, bytes, budget), prover.bound());
+        let attempt = prover.step(TURN, bytes, budget);
+        let (finished, cost) = (!matches!(attempt, Attempt::Unfinished), prover.bound());
+        self.bound.fetch_max(cost, Ordering::Relaxed);
+        match attempt {
+            Attempt::Solved(values) => _ = self.proof.set(Some(Solution { values, cost })),
+            Attempt::Infeasible => _ = self.proof.set(None),
+            Attempt::Unfinished | Attempt::TooLarge => {}
+        }
         Turn {
             work: prover.work() - before,
             bytes: prover.bytes(),
             outlook: prover.outlook() * prover.growth(),
             finished,
+            ..Turn::default()
         }
     }
 
-    fn tighten(&self, bytes: usize, budget: &Budget) -> Turn {
+    fn tighten(&self, bytes: usize, go_on: &mut dyn FnMut() -> bool) -> Turn {
         let mut bounder = self.bounder.lock().expect(POISONED);
         let bounder = bounder.get_or_insert_with(|| Bounder::new(self.piece.model.clone()));
         let before = bounder.work();
-        let finished = self.conclude(bounder.step(TURN, bytes, budget), bounder.bound());
-        Turn { work: bounder.work() - before, bytes: bounder.bytes(), outlook: 0.0, finished }
-    }
-
-    /// Takes over what a method has shown. Returns whether it has ended.
-    fn conclude(&self, attempt: Attempt, bound: Cost) -> bool {
-        self.bound.fetch_max(bound, Ordering::Relaxed);
-        match attempt {
-            Attempt::Unfinished => return false,
-            Attempt::Solved(values) => _ = self.proof.set(Some(Solution { values, cost: bound })),
-            Attempt::Infeasible => _ = self.proof.set(None),
-            Attempt::TooLarge => {}
-        }
-        true
+        let finished = bounder.step(TURN, bytes, go_on).is_none();
+        self.bound.fetch_max(bounder.bound(), Ordering::Relaxed);
+        let gap = self.cost().map_or(Cost::MAX, |cost| cost - self.bound());
+        Turn { work: bounder.work() - before, bytes: bounder.bytes(), outlook: 0.0, gap, finished }
     }
 }

@@ -4,10 +4,13 @@
 //! No claim rests on their accuracy.
 
 use crate::budget::Work;
-use crate::model::{Literal, Model};
+use crate::model::{Limit, Literal, Model};
 
 /// The work of one iteration, per unit of [`Model::size`].
 pub(crate) const WORK_PER_SIZE: Work = 2;
+/// A limit weighs so many times all the clauses of one of its choices. Its price has further to go than
+/// theirs, and its breach is a small part of its length.
+const LIMIT_WEIGHT: f32 = 8.0;
 
 pub(crate) struct Prices {
     /// What meeting each clause is worth.
@@ -20,6 +23,7 @@ pub(crate) struct Prices {
     worth: Vec<f32>,
     taken: Vec<f32>,
     strides: Vec<f32>,
+    limit_weights: Vec<f32>,
     /// Trades the speed of the fractional choices against that of the prices.
     balance: f32,
 }
@@ -27,13 +31,15 @@ pub(crate) struct Prices {
 impl Prices {
     pub fn new(model: &Model) -> Self {
         let mut degrees = vec![0.0f32; model.choices()];
-        let limited = model.limits.iter().flat_map(|limit| &limit.literals);
-        model
-            .clauses
-            .items()
-            .iter()
-            .chain(limited)
-            .for_each(|literal| degrees[literal.index()] += 1.0);
+        model.clauses.items().iter().for_each(|literal| degrees[literal.index()] += 1.0);
+        let mean_degree = |limit: &Limit| {
+            let sum: f32 = limit.literals.iter().map(|literal| degrees[literal.index()]).sum();
+            (LIMIT_WEIGHT * sum / limit.literals.len() as f32).max(1.0)
+        };
+        let limit_weights: Vec<f32> = model.limits.iter().map(mean_degree).collect();
+        for (limit, weight) in model.limits.iter().zip(&limit_weights) {
+            limit.literals.iter().for_each(|literal| degrees[literal.index()] += weight);
+        }
         let balance = model.dearest() as f32;
         Self {
             clauses: vec![0.0; model.clauses.len()],
@@ -42,6 +48,7 @@ impl Prices {
             worth: vec![0.0; 2 * model.choices()],
             taken: vec![0.0; model.choices()],
             strides: degrees.iter().map(|degree| 1.0 / (balance * degree.max(1.0))).collect(),
+            limit_weights,
             balance,
         }
     }
@@ -57,17 +64,21 @@ impl Prices {
             *taken = next;
             worth.fill(0.0);
         }
-        let mut adjust = |price: &mut f32, literals: &[Literal], sign: f32, wanted: f32| {
+        let mut adjust = |price: &mut f32, literals: &[Literal], weight: f32, wanted: f32| {
             let have: f32 = literals.iter().map(|literal| self.truth[literal.code()]).sum();
             *price =
-                (*price + sign * (wanted - have) * self.balance / literals.len() as f32).max(0.0);
-            literals.iter().for_each(|literal| self.worth[literal.code()] += sign * *price);
+                (*price + weight * (wanted - have) * self.balance / literals.len() as f32).max(0.0);
+            literals
+                .iter()
+                .for_each(|literal| self.worth[literal.code()] += price.copysign(weight));
         };
         for (price, clause) in self.clauses.iter_mut().zip(model.clauses.iter()) {
             adjust(price, clause, 1.0, 1.0);
         }
-        for (price, limit) in self.limits.iter_mut().zip(&model.limits) {
-            adjust(price, &limit.literals, -1.0, limit.at_most as f32);
+        for ((price, limit), weight) in
+            self.limits.iter_mut().zip(&model.limits).zip(&self.limit_weights)
+        {
+            adjust(price, &limit.literals, -weight, limit.at_most as f32);
         }
     }
 }

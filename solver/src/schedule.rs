@@ -1,12 +1,13 @@
 //! Shares counted work and memory among the methods on all parts (stride scheduling).
 
 use crate::budget::Work;
+use crate::model::Cost;
 use crate::part::{Part, Role, Turn};
 
 /// Shares of the work. A hopeful proof gets the most, because it ends the run.
 const PROVE_SHARE: f64 = 4.0;
 const SEARCH_SHARE: f64 = 1.0;
-const BOUND_SHARE: f64 = 0.15;
+const BOUND_SHARE: f64 = 0.1;
 /// What is left of the prover's share when its outlook is hopeless.
 const LEAST_HOPE: f64 = 0.004;
 /// A proof is hopeful while it expects to need no more than this, plus half of the work so far.
@@ -15,7 +16,9 @@ const HORIZON: f64 = 2e9;
 /// while; after that, each gain in the bound costs so much that its share drops again.
 const HEAD_START: f64 = 1.5e9;
 const HEAD_START_PER_SIZE: f64 = 4000.0;
-const BOUND_RUSH: f64 = 4e9;
+const BOUND_RUSH: f64 = 6e9;
+/// A gap this narrow may well be closed by the bound, which then has an equal share too.
+const NARROW_GAP: Cost = 2;
 /// With no time limit and every prover given up, the search ends once it has gone without a gain
 /// for this much work and for as long as it had run before.
 const PATIENCE: Work = 2_000_000_000;
@@ -91,6 +94,7 @@ impl Schedule {
             let share = match role {
                 Role::Prove => PROVE_SHARE * hope.max(LEAST_HOPE),
                 Role::Search => SEARCH_SHARE,
+                Role::Bound if turn.gap <= NARROW_GAP => SEARCH_SHARE,
                 Role::Bound
                     if searched < HEAD_START.max(HEAD_START_PER_SIZE * task.size)
                         || task.work > BOUND_RUSH =>

@@ -189,8 +189,7 @@ fn work_on_parts(
     let over = AtomicBool::new(false);
     let go_on = || !over.load(Ordering::Relaxed) && budget.exhausted().is_none();
     let work = |thread: usize, go_on: &mut dyn FnMut() -> bool| {
-        let mut searcher =
-            Searcher::new(budget.seed ^ (thread as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15));
+        let mut searcher = Searcher::new(budget.seed, thread, threads);
         while go_on() {
             let Some((index, role, bytes)) = schedule.lock().expect(POISONED).next() else { break };
             let part = &progress.parts[index];

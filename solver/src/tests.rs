@@ -1,9 +1,10 @@
 //! Every method against brute force on small random models, and against the sweep on larger ones.
 
 use crate::bound::Bounder;
+use crate::direction::Direction;
 use crate::presolve::{Piece, presolve};
 use crate::search::{Memory, Search, Searcher};
-use crate::sweep::{Attempt, Direction, Plan, Prover, Sweep};
+use crate::sweep::{Attempt, Plan, Prover, Sweep};
 use crate::{Budget, Choice, Cost, Hints, Model, Position, Stop, solve};
 use fastrand::Rng;
 use std::sync::atomic::Ordering;
@@ -47,7 +48,7 @@ pub(crate) fn tiny_model(rng: &mut Rng) -> Model {
 }
 
 /// Every cell of an open grid, or one of its four neighbors, must be taken.
-fn domination(rows: i32, cols: i32) -> Model {
+pub(crate) fn domination(rows: i32, cols: i32) -> Model {
     let mut model = Model::new();
     let cells = || (0..rows).flat_map(|row| (0..cols).map(move |col| Position { row, col }));
     let choices: Vec<_> = cells().map(|at| (at, model.add_choice(at, 1))).collect();
@@ -174,17 +175,9 @@ fn bounds_never_pass_the_optimum_and_mostly_reach_it() {
     let (mut cases, mut tight) = (0, 0);
     for (piece, optimum) in solved_pieces(60) {
         let mut bounder = Bounder::new(piece.model.clone());
-        while bounder.work() < 4_000_000 {
-            let attempt = bounder.step(50_000, 1 << 30, &Budget::default());
-            assert!(bounder.bound() <= optimum);
-            match attempt {
-                Attempt::Unfinished => continue,
-                Attempt::Solved(values) => assert_eq!(piece.model.evaluate(&values), Some(optimum)),
-                Attempt::Infeasible => panic!("there is a solution"),
-                Attempt::TooLarge => {}
-            }
-            break;
+        while bounder.work() < 20_000_000 && bounder.step(50_000, 1 << 30, &mut || true).is_some() {
         }
+        assert!(bounder.bound() <= optimum);
         cases += 1;
         tight += usize::from(bounder.bound() == optimum);
     }
@@ -195,7 +188,7 @@ fn bounds_never_pass_the_optimum_and_mostly_reach_it() {
 fn the_search_stays_valid_wherever_it_is_cut_off_and_mostly_finds_the_optimum() {
     let (mut cases, mut found) = (0, 0);
     for (piece, optimum) in solved_pieces(60) {
-        let (mut rng, mut searcher) = (Rng::with_seed(cases), Searcher::new(cases));
+        let (mut rng, mut searcher) = (Rng::with_seed(cases), Searcher::new(cases, 0, 1));
         let search = Search::new(
             piece.model.clone(),
             vec![false; piece.model.choices()],

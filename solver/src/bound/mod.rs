@@ -1,19 +1,21 @@
-//! How much could still be gained: the linear relaxation, a sieve, and ever wider exact strips.
+//! How much could still be gained: the linear relaxation, and then ever wider exact strips.
 //!
 //! Floating point only proposes prices and shares. Every bound is summed in whole numbers.
 
-mod ladder;
+mod automaton;
+mod cuts;
+mod odds;
 mod priced;
-mod sieve;
+mod shares;
 mod strips;
+#[cfg(test)]
+mod tests;
 
-use crate::budget::{Budget, Work};
+use crate::budget::Work;
 use crate::model::{Cost, Model};
 use crate::prices::{self, Prices};
-use crate::sweep::{Attempt, Direction};
-use ladder::Ladder;
+use cuts::Cuts;
 use priced::Priced;
-use sieve::Sieve;
 use std::sync::Arc;
 use strips::Strips;
 
@@ -22,35 +24,32 @@ const FIRST_ITERATIONS: u64 = 96;
 /// Small models get more iterations at first: as many as this work pays for.
 const FIRST_PRICING_WORK: Work = 8_000_000;
 const MOST_ITERATIONS: u64 = 1 << 15;
-/// Iterations between two readings of the linear bound, and its precision.
+/// Iterations between two readings of the linear bound.
 const READING_INTERVAL: u64 = 16;
-const LINEAR_UNIT: Cost = 1 << 14;
-/// The first strips' width, in halves of a short clause's extent.
-const FIRST_WIDTH: u32 = 5;
-/// Subgradient steps on the first strips. Each later attempt takes four times as many, up to a cap.
-const FIRST_TUNING_ROUNDS: u32 = 3;
-const MOST_TUNING_ROUNDS: u32 = 30;
-/// The most states in the first sieve. Each later attempt doubles it.
-const FIRST_SIEVE_STATES: usize = 1 << 17;
-/// The memory of a sieve's plan or of the strips, per unit of [`Model::size`].
+/// The first strips' width in positions, and by about how much each further one multiplies the states.
+const FIRST_WIDTH: usize = 2;
+const GROWTH_PER_WIDTH: f64 = 2.2;
+/// Widths are skipped while the strips stay within so many states, per choice and in all.
+const CHEAP_STATES: (f64, f64) = (450.0, 32e6);
+/// Rounds of visits: to the first strips, to the second ones, and how many more to each later set.
+const FIRST_ROUNDS: u32 = 15;
+const ROUNDS: u32 = 50;
+const MORE_ROUNDS: u32 = 25;
+/// The memory of the strips apart from their states, per unit of [`Model::size`].
 const SETUP_BYTES_PER_SIZE: usize = 12;
 /// After so many attempts, further ones are beyond any budget.
-const MOST_ATTEMPTS: u32 = 12;
+const MOST_ATTEMPTS: u32 = 14;
 
-/// Each attempt goes through these in turn, with more effort than the one before.
-enum Stage {
-    Pricing,
-    Sieving(Box<Sieve>),
-    Climbing(Box<Ladder>),
-}
-
+/// Each attempt improves the prices and then works on strips, with more effort than the one before.
 pub(crate) struct Bounder {
     model: Arc<Model>,
     prices: Prices,
     iterations: u64,
     /// How many attempts have ended.
     attempts: u32,
-    stage: Stage,
+    strips: Option<Strips>,
+    /// The width of this attempt's strips, unless they would be too large.
+    width: Option<usize>,
     bound: Cost,
     work: Work,
 }
@@ -62,7 +61,8 @@ impl Bounder {
             prices: Prices::new(&model),
             iterations: 0,
             attempts: 0,
-            stage: Stage::Pricing,
+            strips: None,
+            width: Some(FIRST_WIDTH),
             bound: 0,
             work: 0,
             model,
@@ -79,107 +79,64 @@ impl Bounder {
     }
 
     pub fn bytes(&self) -> usize {
-        match &self.stage {
-            Stage::Pricing => 0,
-            Stage::Sieving(sieve) => self.setup_bytes() + sieve.bytes(),
-            Stage::Climbing(ladder) => self.setup_bytes() + ladder.bytes(),
-        }
+        self.strips.as_ref().map_or(0, |strips| self.setup_bytes() + strips.bytes())
     }
 
     fn setup_bytes(&self) -> usize {
         SETUP_BYTES_PER_SIZE * self.model.size() as usize
     }
 
-    /// Goes on for about `work`, holding at most `bytes`.
-    pub fn step(&mut self, work: Work, bytes: usize, budget: &Budget) -> Attempt {
+    /// Goes on for about `work`, holding at most `bytes`. `None` once it can do no more.
+    pub fn step(
+        &mut self,
+        work: Work,
+        bytes: usize,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Option<()> {
         let until = self.work + work;
         let bytes = bytes.saturating_sub(self.setup_bytes());
         let first_iterations = (FIRST_PRICING_WORK / prices::WORK_PER_SIZE / self.model.size())
             .clamp(FIRST_ITERATIONS, MOST_ITERATIONS / 8);
-        while self.work < until && budget.exhausted().is_none() {
-            match &mut self.stage {
-                _ if self.attempts >= MOST_ATTEMPTS => return Attempt::TooLarge,
-                Stage::Pricing
-                    if self.iterations < MOST_ITERATIONS.min(first_iterations << self.attempts) =>
-                {
-                    self.improve_prices()
-                }
-                Stage::Pricing if bytes == 0 => self.attempts += 1,
-                Stage::Pricing => {
-                    self.work += 10 * self.model.size();
-                    match Sieve::new(
-                        &self.model,
-                        &self.prices,
-                        self.bound,
-                        FIRST_SIEVE_STATES << self.attempts,
-                    ) {
-                        Some(sieve) => self.stage = Stage::Sieving(Box::new(sieve)),
-                        None => self.begin_ladder(),
-                    }
-                }
-                Stage::Sieving(sieve) => {
-                    let before = sieve.work();
-                    let attempt = sieve.step(bytes);
-                    self.work += sieve.work() - before;
-                    self.bound = self.bound.max(sieve.bound);
-                    match attempt {
-                        Attempt::Unfinished => {}
-                        Attempt::TooLarge => self.begin_ladder(),
-                        proof => return proof,
-                    }
-                }
-                Stage::Climbing(ladder) => {
-                    let before = ladder.work;
-                    let alive =
-                        ladder.step(&self.model, until - self.work, self.work, bytes, budget);
-                    self.work += ladder.work - before;
-                    self.bound = self.bound.max(ladder.bound().unwrap_or(0));
-                    if alive.is_none() {
-                        (self.stage, self.attempts) = (Stage::Pricing, self.attempts + 1);
-                    }
-                }
+        while self.attempts < MOST_ATTEMPTS && self.work < until && go_on() {
+            if self.iterations < MOST_ITERATIONS.min(first_iterations << self.attempts) {
+                self.improve_prices();
+            } else if let Some(width) = self.width.filter(|_| bytes > 0) {
+                self.work_on_strips(width, bytes, go_on);
+            } else {
+                (self.strips, self.attempts) = (None, self.attempts + 1);
             }
         }
-        Attempt::Unfinished
-    }
-
-    fn begin_ladder(&mut self) {
-        self.work += 30 * self.model.size();
-        let rounds = (FIRST_TUNING_ROUNDS << (2 * self.attempts)).min(MOST_TUNING_ROUNDS);
-        let strips = Strips::new(&self.model, &self.prices, &self.homes());
-        self.stage = Stage::Climbing(Box::new(Ladder::new(strips, rounds)));
+        (self.attempts < MOST_ATTEMPTS).then_some(())
     }
 
     fn improve_prices(&mut self) {
-        self.prices.iterate(&self.model);
+        let Self { model, prices, .. } = self;
+        prices.iterate(model);
         self.iterations += 1;
-        self.work += prices::WORK_PER_SIZE * self.model.size();
+        self.work += prices::WORK_PER_SIZE * model.size();
         if self.iterations.is_multiple_of(READING_INTERVAL) {
-            let priced = Priced::new(&self.model, &self.prices, LINEAR_UNIT, |_| true);
-            self.bound =
-                self.bound.max(priced.bound(priced.costs.iter().map(|&cost| cost.min(0)).sum()));
+            let priced = Priced::new(model, |clause| prices.clauses[clause], &prices.limits);
+            self.bound = self.bound.max(priced.bound(0));
         }
     }
 
-    /// Each clause's strip in this attempt. Clauses too wide for any strip get none.
-    fn homes(&self) -> Vec<Option<u32>> {
-        let model = &*self.model;
-        let spans = model.spans();
-        let short = Model::short_span(spans.clone());
-        let width = i64::from((FIRST_WIDTH + self.attempts) * (short.max(3) - 1) / 2);
-        let axis = if self.attempts.is_multiple_of(2) { Direction::RIGHT } else { Direction::DOWN };
-        let first = model.positions.iter().map(|&at| axis.line(at)).min().unwrap_or(0);
-        let homes = model.clauses.iter().zip(spans).map(|(clause, span)| {
-            let sum: i64 = clause
-                .iter()
-                .map(|literal| axis.line(model.positions[literal.index()]) - first)
-                .sum();
-            let middle = (2 * sum / clause.len() as i64 + 1) / 2;
-            (span <= 2 * short + 1).then_some((middle / width) as u32)
+    fn work_on_strips(&mut self, width: usize, bytes: usize, go_on: &mut dyn FnMut() -> bool) {
+        let Self { model, prices, .. } = self;
+        let before = self.strips.as_ref().map_or(0, |strips| strips.work);
+        let rounds =
+            self.attempts.checked_sub(1).map_or(FIRST_ROUNDS, |k| ROUNDS + MORE_ROUNDS * k);
+        let strips = self.strips.get_or_insert_with(|| {
+            Strips::new(model, prices, Cuts::new(model, prices, width), rounds)
         });
-        homes.collect()
+        let built = strips.step(model, prices, bytes, go_on);
+        self.work += strips.work - before;
+        self.bound = self.bound.max(strips.bound);
+        if built.is_none() || strips.is_over() {
+            let cheap = (CHEAP_STATES.0 * model.choices() as f64).min(CHEAP_STATES.1);
+            let room = (cheap / strips.states() as f64).min(bytes as f64 / strips.bytes() as f64);
+            let widening = room.log(GROWTH_PER_WIDTH).clamp(1.0, 3.0) as usize;
+            self.width = built.map(|()| width + widening);
+            (self.strips, self.attempts) = (None, self.attempts + 1);
+        }
     }
 }
-
-#[cfg(test)]
-mod tests;

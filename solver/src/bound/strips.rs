@@ -1,174 +1,224 @@
-//! Cuts a model into strips whose exact optima add up to a bound.
+//! Bounds a model by the sum of its strips' exact optima.
 //!
-//! Each clause goes to one strip. A choice that several strips use has a copy in each, and the copies
-//! share its cost. Any sharing gives a true bound, and one under which the copies agree gives the
-//! optimum. Shares start from the dual prices and move towards agreement by subgradient steps.
+//! A choice has a copy in each strip that uses it, and the copies share its cost. Any sharing gives a
+//! true bound, and the more the strips agree on their choices, the higher that is. So each strip in
+//! turn trades cost with a common pool until their odds for the choice come closer, while the
+//! temperature falls.
 
-use super::priced::Priced;
-use crate::lists::Lists;
-use crate::model::{Choice, Cost, Model};
+use super::automaton::Automaton;
+use super::cuts::Cuts;
+use super::odds::Odds;
+use super::priced::{Priced, parts};
+use super::shares::Shares;
+use crate::budget::Work;
+use crate::model::{Choice, Cost, Literal, Model};
 use crate::prices::Prices;
-use std::ops::Range;
+use crate::steps::{self, Steps};
 
-/// Costs are shared out in so many parts. Finer parts bound better and make larger diagrams.
-const UNIT: Cost = 10;
-/// The first subgradient step, in costs of the dearest choice, and how fast later ones shrink.
-const FIRST_STEP: f32 = 0.14;
-const STEP_DECAY: f32 = 0.1;
+/// The temperature is the cost that halves the odds, as a part of the highest cost. It starts at the
+/// first of these and ends at the second, divided by the number of rounds. Colder shares bound better
+/// but move more slowly.
+const HOTTEST: f32 = 0.017;
+const COLDEST: f32 = 0.045;
+/// The pool's temperature beside a strip's. A warmer pool passes cost on sooner, and blurs the bound.
+const POOL_WEIGHT: f32 = 0.55;
+/// The most that a share moves in a visit, in temperatures.
+const MOST_RISE: f32 = 7.0;
+/// How much of a round's change the next one repeats, after the first rounds' large ones.
+const MOMENTUM: f32 = 0.82;
+const CALM_ROUNDS: usize = 5;
+const ROUNDS_PER_SUM: usize = 10;
+/// The work of repricing, per literal of a limit.
+const WORK_PER_LIMITED: Work = 8;
 
-/// A choice's stand-in within one strip.
-#[derive(Clone, Copy, Default)]
-struct Replica {
-    strip: u32,
-    share: f32,
-    /// A running mean of `share` that favors late steps. It bounds better than any one step.
-    mean_share: f32,
-    taken: bool,
+struct Strip {
+    automaton: Automaton,
+    /// By step.
+    choices: Vec<Choice>,
+    shares: Shares,
 }
 
 pub(super) struct Strips {
-    priced: Priced,
-    /// By strip.
-    clauses: Lists<u32>,
-    choices: Lists<Choice>,
-    /// By choice.
-    replicas: Lists<Replica>,
-    steps: f32,
+    cuts: Cuts,
+    strips: Vec<Strip>,
+    /// By choice: the cost that no strip holds, and the number of copies.
+    pool: Shares,
+    copies: Vec<u32>,
+    limit_prices: Shares,
+    odds: Odds,
+    /// The highest cost, which temperatures are relative to.
     scale: f32,
+    rounds: u32,
+    /// How many visits have been made.
+    visits: usize,
+    strip_bytes: usize,
+    /// No assignment costs less.
+    pub bound: Cost,
+    pub work: Work,
 }
 
 impl Strips {
-    /// `homes` names each clause's strip. A clause without one is priced, as limits are.
-    pub fn new(model: &Model, prices: &Prices, homes: &[Option<u32>]) -> Self {
-        let priced = Priced::new(model, prices, UNIT, |clause| homes[clause].is_none());
-        let placed = homes
-            .iter()
-            .enumerate()
-            .filter_map(|(clause, home)| Some(((*home)? as usize, clause as u32)));
-        let count = homes.iter().flatten().max().map_or(1, |last| *last as usize + 1);
-        let occurrences = model.occurrences();
-        let (mut replicas, mut own) = (Lists::default(), Vec::<Replica>::new());
-        for choice in (0..model.choices()).map(Choice::new) {
-            own.clear();
-            for (value, sign) in [(true, 1.0), (false, -1.0)] {
-                for &clause in &occurrences[choice.is(value).code()] {
-                    let Some(strip) = homes[clause as usize] else { continue };
-                    let place = own
-                        .iter()
-                        .position(|replica| replica.strip == strip)
-                        .unwrap_or_else(|| {
-                            own.push(Replica { strip, ..Replica::default() });
-                            own.len() - 1
-                        });
-                    own[place].share += sign * prices.clauses[clause as usize] * priced.unit as f32;
-                }
-            }
-            if own.is_empty() {
-                own.push(Replica::default());
-            }
-            let unshared = priced.costs[choice.index()] as f32
-                - own.iter().map(|replica| replica.share).sum::<f32>();
-            let extra = unshared / own.len() as f32;
-            replicas.push(own.iter().map(|r| Replica {
-                share: r.share + extra,
-                mean_share: r.share + extra,
-                ..*r
+    /// Strips that will be visited `rounds` times each.
+    pub fn new(model: &Model, prices: &Prices, cuts: Cuts, rounds: u32) -> Self {
+        let priced = price_the_rest(model, prices, &cuts, &prices.limits);
+        Self {
+            pool: Shares::new((0..model.choices()).map(|choice| priced.cost(choice)).collect()),
+            copies: vec![0; model.choices()],
+            limit_prices: Shares::new(prices.limits.clone()),
+            strips: Vec::new(),
+            odds: Odds::new(),
+            scale: model.dearest() as f32,
+            rounds,
+            visits: 0,
+            strip_bytes: 0,
+            bound: 0,
+            work: 30 * model.size(),
+            cuts,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.strip_bytes + self.odds.bytes()
+    }
+
+    pub fn states(&self) -> usize {
+        self.strips.iter().map(|strip| strip.automaton.states()).sum()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.visits >= self.rounds as usize * self.cuts.directions.len()
+    }
+
+    /// Builds or visits one strip, holding at most `bytes`. `None` if it cannot be built.
+    pub fn step(
+        &mut self,
+        model: &Model,
+        prices: &Prices,
+        bytes: usize,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Option<()> {
+        if self.strips.len() < self.cuts.directions.len() {
+            return self.build(model, prices, bytes.checked_sub(self.bytes())?, go_on);
+        }
+        let (round, strip) = (self.visits / self.strips.len(), self.visits % self.strips.len());
+        let cooling = COLDEST / self.rounds as f32 / HOTTEST;
+        let temperature =
+            self.scale * HOTTEST * cooling.powf(round as f32 / (self.rounds - 1) as f32);
+        if strip == 0 {
+            let momentum = if round < CALM_ROUNDS { 0.0 } else { MOMENTUM };
+            self.strips.iter_mut().for_each(|strip| strip.shares.push(momentum));
+            self.pool.push(momentum);
+            self.limit_prices.push(momentum);
+            self.reprice(model, temperature);
+        }
+        self.visit(strip, temperature);
+        self.visits += 1;
+        if self.is_over() || self.visits.is_multiple_of(ROUNDS_PER_SUM * self.strips.len()) {
+            self.bound = self.sum(model, prices).max(self.bound);
+        }
+        Some(())
+    }
+
+    /// The next strip, with shares in proportion to the prices of its clauses.
+    fn build(
+        &mut self,
+        whole: &Model,
+        prices: &Prices,
+        bytes: usize,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Option<()> {
+        let clauses = &self.cuts.clauses[self.strips.len()];
+        let literals = clauses.iter().flat_map(|&clause| &whole.clauses[clause as usize]);
+        let mut choices: Vec<Choice> = literals.map(|literal| literal.choice()).collect();
+        choices.sort_unstable();
+        choices.dedup();
+        let (mut model, mut worth) = (Model::new(), vec![0.0; choices.len()]);
+        for choice in &choices {
+            model.push_choice(whole.positions[choice.index()], 0);
+        }
+        for &clause in clauses {
+            // Each clause is in two strips.
+            let price = prices.clauses[clause as usize] / 2.0;
+            model.add_clause(whole.clauses[clause as usize].iter().map(|literal| {
+                let own = choices.partition_point(|&other| other < literal.choice());
+                worth[own] += if literal.value() { price } else { -price };
+                Choice::new(own).is(literal.value())
             }));
         }
-        let members = replicas.iter().enumerate().flat_map(|(choice, own)| {
-            own.iter().map(move |r| (r.strip as usize, Choice::new(choice)))
+        let steps = Steps::new(&model, self.cuts.directions[self.strips.len()]);
+        self.work += 5 * steps::WORK_PER_SIZE * model.size();
+        let strip = Strip {
+            automaton: Automaton::new(&steps, clauses.len(), bytes, &mut self.work, go_on)?,
+            choices: steps.order.iter().map(|own| choices[own.index()]).collect(),
+            shares: Shares::new(steps.order.iter().map(|own| worth[own.index()]).collect()),
+        };
+        for (choice, share) in strip.choices.iter().zip(&strip.shares.now) {
+            self.pool.now[choice.index()] -= share;
+            self.copies[choice.index()] += 1;
+        }
+        self.strip_bytes += strip.automaton.bytes() + 12 * strip.choices.len();
+        self.strips.push(strip);
+        Some(())
+    }
+
+    fn visit(&mut self, strip: usize, temperature: f32) {
+        let Strip { automaton, choices, shares } = &mut self.strips[strip];
+        let costs: Vec<f32> = shares.now.iter().map(|share| share / temperature).collect();
+        self.work += self.odds.visit(automaton, &costs, &mut |step, against| {
+            let pool = &mut self.pool.now[choices[step].index()];
+            let lead = *pool / temperature - POOL_WEIGHT * against;
+            let rise = (lead / (1.0 + POOL_WEIGHT)).clamp(-MOST_RISE, MOST_RISE);
+            shares.now[step] += rise * temperature;
+            *pool -= rise * temperature;
+            rise
         });
-        Self {
-            scale: (priced.unit * Cost::from(model.costs.iter().copied().max().unwrap_or(1)))
-                as f32,
-            priced,
-            clauses: Lists::group(count, placed),
-            choices: Lists::group(count, members),
-            replicas,
-            steps: 0.0,
+    }
+
+    /// Moves each limit's price towards where the pool's odds just fill it, by a Newton step.
+    fn reprice(&mut self, model: &Model, temperature: f32) {
+        let (pool, warmth) = (&mut self.pool.now, POOL_WEIGHT * temperature);
+        let sign = |literal: &Literal| if literal.value() { 1.0 } else { -1.0 };
+        for (limit, price) in model.limits.iter().zip(&mut self.limit_prices.now) {
+            let (mut used, mut spread) = (0.0, 1.0);
+            for literal in &limit.literals {
+                let chance = 1.0 / (1.0 + (sign(literal) * pool[literal.index()] / warmth).exp2());
+                (used, spread) = (used + chance, spread + chance * (1.0 - chance));
+            }
+            let rise =
+                warmth * ((used - limit.at_most as f32) / spread).clamp(-MOST_RISE, MOST_RISE);
+            let rise = rise.max(-*price);
+            *price += rise;
+            limit.literals.iter().for_each(|literal| pool[literal.index()] += sign(literal) * rise);
+            self.work += WORK_PER_LIMITED * limit.literals.len() as Work;
         }
     }
 
-    pub fn len(&self) -> usize {
-        self.clauses.len()
-    }
-
-    /// The bound that follows from a sum of the strips' optima.
-    pub fn bound(&self, optima: Cost) -> Cost {
-        self.priced.bound(optima)
-    }
-
-    /// Some neighboring strips as one model, with the choices that it speaks of. `None` if a cost
-    /// has grown too large.
-    pub fn model(&self, whole: &Model, strips: Range<usize>) -> Option<(Model, Vec<Choice>)> {
-        let mut choices: Vec<Choice> =
-            strips.clone().flat_map(|strip| &self.choices[strip]).copied().collect();
-        choices.sort();
-        choices.dedup();
-        let mut model = Model::new();
-        for choice in &choices {
-            let shares = self.whole_shares(*choice).filter(|(strip, _)| strips.contains(strip));
-            let cost = shares.map(|(_, share)| share).sum::<Cost>();
-            model.push_choice(
-                whole.positions[choice.index()],
-                (cost.abs() < 1 << 30).then_some(cost as i32)?,
-            );
-        }
-        for &clause in strips.flat_map(|strip| &self.clauses[strip]) {
-            let own =
-                |choice: Choice| Choice::new(choices.partition_point(|&other| other < choice));
-            model.add_clause(
-                whole.clauses[clause as usize].iter().map(|l| own(l.choice()).is(l.value())),
-            );
-        }
-        Some((model, choices))
-    }
-
-    /// The shares in whole units. The last takes what is left, so they add up exactly.
-    fn whole_shares(&self, choice: Choice) -> impl Iterator<Item = (usize, Cost)> {
-        let replicas = &self.replicas[choice.index()];
-        let mut left = self.priced.costs[choice.index()];
-        replicas.iter().enumerate().map(move |(k, replica)| {
-            let share = if k + 1 == replicas.len() {
-                left
-            } else {
-                Cost::from(replica.share.round() as i32)
-            };
-            left -= share;
-            (replica.strip as usize, share)
-        })
-    }
-
-    /// Notes the best assignment of a model from [`Self::model`].
-    pub fn record(&mut self, strips: Range<usize>, choices: &[Choice], values: &[bool]) {
-        for (choice, &value) in choices.iter().zip(values) {
-            let inside = self.replicas[choice.index()]
-                .iter_mut()
-                .filter(|r| strips.contains(&(r.strip as usize)));
-            inside.for_each(|replica| replica.taken = value);
-        }
-    }
-
-    /// Makes a choice dearer in the strips that took it and cheaper in the others.
-    pub fn reconcile(&mut self) {
-        let step = self.scale * FIRST_STEP / (1.0 + STEP_DECAY * self.steps);
-        for choice in 0..self.replicas.len() {
-            let replicas = &mut self.replicas[choice];
-            let mean = replicas.iter().filter(|replica| replica.taken).count() as f32
-                / replicas.len() as f32;
-            for replica in replicas {
-                replica.share += step * (f32::from(replica.taken) - mean);
-                replica.mean_share +=
-                    (replica.share - replica.mean_share) * 3.0 / (self.steps + 3.0);
+    /// The bound under the present shares. They are rounded, and what is then left of each cost is
+    /// dealt out, so they add up exactly whatever floating point has made of them.
+    fn sum(&mut self, model: &Model, prices: &Prices) -> Cost {
+        let mut left = price_the_rest(model, prices, &self.cuts, &self.limit_prices.now);
+        let mut copies = self.copies.clone();
+        for strip in &self.strips {
+            for (choice, &share) in strip.choices.iter().zip(&strip.shares.now) {
+                left.costs[choice.index()] -= parts(share);
             }
         }
-        self.steps += 1.0;
-    }
-
-    /// Moves every share to its running mean.
-    pub fn settle(&mut self) {
-        for choice in 0..self.replicas.len() {
-            self.replicas[choice].iter_mut().for_each(|replica| replica.share = replica.mean_share);
+        let mut least = 0;
+        for strip in &self.strips {
+            let deal = |(choice, &share): (&Choice, &f32)| {
+                let part = left.costs[choice.index()] / Cost::from(copies[choice.index()]);
+                left.costs[choice.index()] -= part;
+                copies[choice.index()] -= 1;
+                parts(share) + part
+            };
+            let costs: Vec<Cost> = strip.choices.iter().zip(&strip.shares.now).map(deal).collect();
+            least += strip.automaton.least(&costs, &mut self.work);
         }
+        left.bound(least)
     }
+}
+
+/// Prices the rules that no strip holds: some clauses, and the limits.
+fn price_the_rest(model: &Model, prices: &Prices, cuts: &Cuts, limits: &[f32]) -> Priced {
+    Priced::new(model, |k| if cuts.is_priced[k] { prices.clauses[k] } else { 0.0 }, limits)
 }

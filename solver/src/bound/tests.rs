@@ -1,8 +1,12 @@
-//! The sieve and the strips, each alone and under prices good or bad.
+//! The automaton and the strips, each alone and under prices good or bad.
 
 use super::*;
-use crate::tests::{brute_force, pieces, solved_pieces, tiny_model};
+use crate::direction::Direction;
+use crate::steps::Steps;
+use crate::tests::{brute_force, domination, pieces, solved_pieces, tiny_model};
+use automaton::Automaton;
 use fastrand::Rng;
+use odds::Odds;
 
 /// Prices after some iterations, some of them then spoiled.
 fn rough_prices(model: &Model, rng: &mut Rng) -> Prices {
@@ -15,52 +19,88 @@ fn rough_prices(model: &Model, rng: &mut Rng) -> Prices {
     prices
 }
 
-#[test]
-fn the_sieve_agrees_with_brute_force() {
-    let mut cases = 0;
-    for seed in 0..3000 {
+/// Small models without limits, each with the steps of some direction.
+fn small_cases() -> impl Iterator<Item = (Model, Steps)> {
+    (0..1500).flat_map(|seed| {
         let mut rng = Rng::with_seed(seed);
-        for piece in pieces(&tiny_model(&mut rng)) {
-            let (model, optimum) = (&piece.model, brute_force(&piece.model));
-            let Some(mut sieve) = Sieve::new(model, &rough_prices(model, &mut rng), 0, 1 << 20)
-            else {
-                continue;
-            };
-            let found = loop {
-                assert!(optimum.is_none_or(|optimum| sieve.bound <= optimum), "seed {seed}");
-                match sieve.step(1 << 30) {
-                    Attempt::Unfinished => {}
-                    Attempt::Solved(values) => {
-                        break Some((model.evaluate(&values).unwrap(), sieve.bound));
-                    }
-                    Attempt::Infeasible => break None,
-                    Attempt::TooLarge => panic!("seed {seed}"),
-                }
-            };
-            assert_eq!(found, optimum.map(|optimum| (optimum, optimum)), "seed {seed}");
-            cases += 1;
-        }
+        let direction = Direction::AXES[rng.usize(..4)];
+        pieces(&tiny_model(&mut rng)).into_iter().map(move |piece| {
+            let model = Model { limits: Vec::new(), ..(*piece.model).clone() };
+            let steps = Steps::new(&model, direction);
+            (model, steps)
+        })
+    })
+}
+
+fn automaton(model: &Model, steps: &Steps) -> Option<Automaton> {
+    Automaton::new(steps, model.clauses.len(), 1 << 30, &mut 0, &mut || true)
+}
+
+#[test]
+fn an_automaton_agrees_with_brute_force_under_any_costs() {
+    let (mut rng, mut solved, mut infeasible) = (Rng::with_seed(0), 0, 0);
+    for (mut model, steps) in small_cases() {
+        model.costs.iter_mut().for_each(|cost| *cost = rng.i32(-5..6));
+        let costs: Vec<Cost> = steps.order.iter().map(|c| model.costs[c.index()].into()).collect();
+        let least = automaton(&model, &steps).map(|automaton| automaton.least(&costs, &mut 0));
+        assert_eq!(least, brute_force(&model));
+        *if least.is_some() { &mut solved } else { &mut infeasible } += 1;
     }
-    assert!(cases > 500, "{cases}");
+    assert!(solved > 300 && infeasible > 0, "{solved} solved, {infeasible} infeasible");
+}
+
+#[test]
+fn the_odds_are_close_to_those_of_all_assignments() {
+    let mut compared = 0;
+    for (model, steps) in small_cases() {
+        let Some(automaton) = automaton(&model, &steps) else { continue };
+        let mut weights = vec![[0.0f32; 2]; model.choices()];
+        for bits in 0..1 << model.choices() {
+            let values: Vec<bool> = (0..model.choices()).map(|k| bits >> k & 1 == 1).collect();
+            let weight = model.evaluate(&values).map_or(0.0, |cost| (-cost as f32).exp2());
+            weights.iter_mut().zip(values).for_each(|(sums, is)| sums[usize::from(is)] += weight);
+        }
+        let costs: Vec<f32> = steps.order.iter().map(|c| model.costs[c.index()] as f32).collect();
+        Odds::new().visit(&automaton, &costs, &mut |step, against| {
+            let [no, yes] = weights[steps.order[step].index()];
+            assert!(
+                ((no / yes).log2().clamp(-30.0, 30.0) - against.clamp(-30.0, 30.0)).abs() < 0.1
+            );
+            compared += 1;
+            0.0
+        });
+    }
+    assert!(compared > 2000, "{compared}");
+}
+
+/// The bound of strips that are worked on to the end, if they can be built.
+fn strips_bound(model: &Model, prices: &Prices, width: usize) -> Option<Cost> {
+    let mut strips = Strips::new(model, prices, Cuts::new(model, prices, width), 30);
+    while !strips.is_over() {
+        strips.step(model, prices, 1 << 30, &mut || true)?;
+    }
+    Some(strips.bound)
 }
 
 #[test]
 fn strips_of_any_width_bound_the_optimum() {
     let (mut rng, mut tight) = (Rng::with_seed(1), 0);
     for (piece, optimum) in solved_pieces(80) {
-        let (model, width) = (&*piece.model, rng.i32(1..6));
-        let home = |clause: &[crate::Literal]| {
-            (rng.u8(..50) > 0)
-                .then(|| ((model.positions[clause[0].index()].col + 1) / width) as u32)
-        };
-        let homes: Vec<_> = model.clauses.iter().map(home).collect();
-        let mut ladder = Ladder::new(Strips::new(model, &rough_prices(model, &mut rng), &homes), 5);
-        let mut best = None;
-        while ladder.step(model, 10_000, 1 << 30, 1 << 30, &Budget::default()).is_some() {
-            best = best.max(ladder.bound());
-        }
-        assert!(best.is_some_and(|best| best <= optimum));
-        tight += usize::from(best == Some(optimum));
+        let prices = rough_prices(&piece.model, &mut rng);
+        let bound = strips_bound(&piece.model, &prices, rng.usize(1..4));
+        assert!(bound <= Some(optimum));
+        tight += usize::from(bound == Some(optimum));
     }
     assert!(tight > 10, "{tight}");
+}
+
+#[test]
+fn strips_close_half_of_the_linear_gap_on_open_ground() {
+    // An open 24 by 24 grid needs 131 (OEIS A104519).
+    let model = domination(24, 24);
+    let mut prices = Prices::new(&model);
+    (0..2000).for_each(|_| prices.iterate(&model));
+    let linear = Priced::new(&model, |clause| prices.clauses[clause], &[]).bound(0);
+    let bound = strips_bound(&model, &prices, 6).unwrap();
+    assert!(((linear + 131) / 2..=131).contains(&bound) && linear < 125, "{linear}, {bound}");
 }

@@ -4,9 +4,9 @@
 //! Moving one scarce choice changes dozens of them, which flip-by-flip searches never get through.
 //! So here stopgaps are not searched at all: each is taken exactly while a clause needs it.
 
+use super::atlas::Atlas;
 use super::draw::{between, pick};
 use super::roster::Roster;
-use super::window::Atlas;
 use crate::budget::Work;
 use crate::lists::Lists;
 use crate::model::{Choice, Cost, Model};

@@ -3,24 +3,32 @@
 //! Dual prices make states with different unmet clauses comparable. Ties fall at random, so equally
 //! good layouts keep changing.
 
+use super::states::{States, WORK_PER_STATE};
 use crate::budget::Work;
+use crate::direction::Direction;
 use crate::model::Model;
 use crate::prices::{self, Prices};
-use crate::states::{State, States, WORK_PER_STATE};
-use crate::sweep::{self, Direction, Plan};
+use crate::steps::{self, Steps};
 use fastrand::Rng;
 use std::ops::RangeInclusive;
 
-/// How much work one byte of memory lasts for: each state leaves its origin, in a list that doubles.
+/// How much work one byte of memory lasts for: the states that take a choice leave a record of it, in
+/// a list that doubles.
 pub(super) const EFFORT_PER_BYTE: f64 = WORK_PER_STATE as f64 / 8.0;
 /// Rough prices search better than exact ones, and rough in a different way each time.
-const PRICE_ITERATIONS: RangeInclusive<u64> = 6..=12;
+const PRICE_ITERATIONS: RangeInclusive<u64> = 5..=11;
 /// Ranks count this many parts of the dearest choice's cost, and each cost is off by a few.
 const RESOLUTION: f32 = 256.0;
-const NOISE: RangeInclusive<i32> = -4..=4;
-/// States are told apart by rank in so many buckets, each so wide; worse ones share the last.
-const BUCKETS: usize = 256;
-const BUCKET_WIDTH: usize = 4;
+const NOISE: RangeInclusive<i32> = -2..=2;
+/// States survive within a margin of the best rank: this at first, and that at most.
+const MARGIN: (f32, f32) = (100.0, 220.0);
+/// With twice the states that are wanted, the margin shrinks so much for one step, and so much for good.
+const SQUEEZE: f32 = 70.0;
+const DRIFT: f32 = 0.5;
+/// Ties can swell the beam whatever the margin. It gives up at so many times its breadth.
+const MOST_SWELL: f32 = 16.0;
+/// Steps between two polls of the caller.
+const POLL_INTERVAL: usize = 64;
 
 /// The best assignment found with `effort` work per choice, unless the window has too many open
 /// clauses or all states die. Limits are ignored.
@@ -34,45 +42,21 @@ pub(super) fn solve(
 ) -> Option<Vec<bool>> {
     let (iterations, mut prices) = (rng.u64(PRICE_ITERATIONS), Prices::new(model));
     (0..iterations).for_each(|_| prices.iterate(model));
-    *work += (sweep::PLAN_WORK_PER_SIZE + iterations * prices::WORK_PER_SIZE) * model.size();
+    *work += (steps::WORK_PER_SIZE + iterations * prices::WORK_PER_SIZE) * model.size();
 
     let unit = RESOLUTION / model.dearest() as f32;
     let prices = prices.clauses.iter().map(|price| (price * unit) as i32).collect();
-    let mut states = States::<1>::new(Plan::new(model, direction), prices);
-    let breadth = (effort / WORK_PER_STATE) as usize;
-    while let Some(step) =
-        states.next_step().filter(|step| !states.current.is_empty() && (step % 64 != 63 || go_on()))
-    {
-        let costs = [0, (states.plan.costs[step] as f32 * unit) as i32 + rng.i32(NOISE)];
-        if states.advance(costs, |candidates| keep_best(candidates, breadth, rng)).is_none() {
-            break;
-        }
-    }
+    let steps = Steps::new(model, direction);
+    let mut states = States::new(&steps, prices);
+    let (breadth, mut margin) = ((effort / WORK_PER_STATE) as f32, MARGIN.0);
+    let is_through = steps.order.iter().enumerate().all(|(step, choice)| {
+        let excess = states.len() as f32 / breadth - 1.0;
+        margin = (margin - DRIFT * excess).clamp(0.0, MARGIN.1);
+        let cost = (model.costs[choice.index()] as f32 * unit) as i32 + rng.i32(NOISE);
+        excess < MOST_SWELL
+            && ((step + 1) % POLL_INTERVAL > 0 || go_on())
+            && states.advance(step, cost, (margin - SQUEEZE * excess).max(0.0) as i32).is_some()
+    });
     *work += states.work;
-    (states.next_step().is_none() && !states.current.is_empty()).then(|| states.assignment())
-}
-
-fn keep_best(candidates: &mut [State<1>], breadth: usize, rng: &mut Rng) -> usize {
-    if candidates.len() <= breadth {
-        return candidates.len();
-    }
-    let best = candidates.iter().map(|state| state.rank).min().unwrap_or(0);
-    let bucket = |state: &State<1>| ((state.rank - best) as usize / BUCKET_WIDTH).min(BUCKETS - 1);
-    let mut sizes = [0u32; BUCKETS];
-    candidates.iter().for_each(|state| sizes[bucket(state)] += 1);
-    let (mut last, mut room) = (0, breadth as u32);
-    while sizes[last] < room {
-        room -= sizes[last];
-        last += 1;
-    }
-    // Of the bucket on the border, a run of `room` states from a random start survives.
-    let (mut seen, mut kept) = (0u32.wrapping_sub(rng.u32(0..=sizes[last] - room)), 0);
-    for index in 0..candidates.len() {
-        let state = candidates[index];
-        let on_border = bucket(&state) == last;
-        candidates[kept] = state;
-        kept += usize::from((bucket(&state) < last) | (on_border & (seen < room)));
-        seen = seen.wrapping_add(u32::from(on_border));
-    }
-    kept
+    is_through.then(|| states.assignment())
 }

@@ -1,12 +1,14 @@
 //! Good assignments at any size: one window at a time is cut out, searched and grafted back.
 
 mod anneal;
+mod atlas;
 mod beam;
 mod closure;
 mod draw;
 mod incumbent;
 mod roster;
 mod sizing;
+mod states;
 mod tours;
 mod walk;
 mod weighting;
@@ -16,13 +18,14 @@ use crate::POISONED;
 use crate::budget::{Budget, Work};
 use crate::model::{Cost, Model, Solution};
 use crate::sweep::{Attempt, Prover};
+use atlas::Atlas;
 use fastrand::Rng;
 use incumbent::Incumbent;
 use std::sync::{Arc, Mutex, OnceLock, RwLock};
 use tours::{Method, Tours, Visited};
 use walk::{POLL_INTERVAL, Walk};
 use weighting::Weighting;
-use window::{Atlas, Cutter, Window};
+use window::{Cutter, Window};
 
 /// The work of cutting and grafting a window, per unit of [`Model::size`].
 const WINDOW_WORK_PER_SIZE: Work = 20;
@@ -42,11 +45,18 @@ pub(crate) struct Memory {
 pub(crate) struct Searcher {
     rng: Rng,
     cutter: Cutter,
+    /// Where in a tour it works, from 0 to 1. Threads on neighboring windows would spoil each other's gains.
+    place: f64,
 }
 
 impl Searcher {
-    pub fn new(seed: u64) -> Self {
-        Self { rng: Rng::with_seed(seed), cutter: Cutter::default() }
+    /// For one of so many threads.
+    pub fn new(seed: u64, thread: usize, threads: usize) -> Self {
+        Self {
+            rng: Rng::with_seed(seed ^ (thread as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)),
+            cutter: Cutter::default(),
+            place: thread as f64 / (threads - 1).max(1) as f64,
+        }
     }
 }
 
@@ -131,7 +141,8 @@ impl Found {
         go_on: &mut dyn FnMut() -> bool,
     ) -> Work {
         let rng = &mut searcher.rng;
-        let (visit, walk) = self.tours.lock().expect(POISONED).next(&self.atlas.extent, rng);
+        let (visit, walk) =
+            self.tours.lock().expect(POISONED).next(&self.atlas, searcher.place, rng);
         let mut result = Visited::default();
         let mut graft = |window: &Window, values: &[bool], rng: &mut Rng| {
             result.gain +=
@@ -156,7 +167,7 @@ impl Found {
             let (model, work) = (&window.model, &mut result.work);
             let values = match visit.method {
                 Method::Beam => {
-                    beam::solve(model, visit.direction, visit.effort as Work, rng, work, go_on)
+                    beam::solve(model, visit.area.direction, visit.effort as Work, rng, work, go_on)
                 }
                 Method::Annealing => {
                     Some(anneal::solve(model, &window.values, effort, rng, work, go_on))

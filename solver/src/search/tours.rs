@@ -4,25 +4,28 @@
 //! by what they have gained lately, and tours grow more thorough as the work adds up.
 
 use super::Memory;
+use super::atlas::{Area, Atlas};
 use super::sizing::{MOST_WALKS, Size, Sizing};
 use super::walk::Walk;
-use super::window::{Atlas, Rectangle};
 use crate::budget::Work;
 use crate::model::{Cost, Model};
-use crate::sweep::Direction;
 use fastrand::Rng;
 use std::collections::VecDeque;
 
 /// Walks that begin afresh find other patterns but take longer to pay off. Their part of all tours
 /// grows with the maturity, up to a cap.
-const FRESH_MATURITY: f64 = 600.0;
+const FRESH_MATURITY: f64 = 150.0;
 const MOST_FRESH: f64 = 0.75;
 /// The shares of work that methods keep while another gains all, beside that one's 1. Walks pay off
 /// late, so theirs grows with the maturity and as other gains dry up.
 const STEADY_SHARE: f64 = 0.35;
 const EXACT_SHARE: f64 = 0.03;
 const WALK_SHARE: (f64, f64) = (0.01, 3.0);
-const WALK_MATURITY: f64 = 12.0;
+/// When walks earn an equal share: beside a beam, which goes on gaining for long, and beside annealing.
+const WALK_MATURITY: (f64, f64) = (150.0, 12.0);
+/// The first method works alone up to this maturity. The early gains are easy for any method, and would
+/// say nothing about which is best.
+const HEAD_START: f64 = 3.0;
 /// Gains are brisk if doubling the work at this rate would gain so much per choice.
 const BRISK_GAIN: f64 = 0.001;
 
@@ -39,9 +42,8 @@ pub(super) enum Method {
 pub(super) struct Visit {
     pub tour: usize,
     pub method: Method,
-    pub area: Rectangle,
-    /// Along the window's longer side.
-    pub direction: Direction,
+    /// It runs along its longer side.
+    pub area: Area,
     /// The work to spend per free choice.
     pub effort: f64,
     /// The memory for the window.
@@ -64,7 +66,7 @@ pub(super) struct Visited {
 struct Tour {
     /// What all visits of this tour have in common.
     visit: Visit,
-    areas: Vec<Rectangle>,
+    areas: Vec<Area>,
     walks: VecDeque<Walk>,
     /// The side of an exact window, which follows what could be solved.
     side: f64,
@@ -78,6 +80,7 @@ struct Tour {
 pub(super) struct Tours {
     tours: Vec<Tour>,
     sizing: Sizing,
+    walk_maturity: f64,
     work: f64,
 }
 
@@ -89,65 +92,58 @@ impl Tours {
         } else {
             Method::Annealing
         };
-        let tours = [first, Method::Exact, Method::Weighting].into_iter().enumerate().map(
-            |(tour, method)| {
-                let visit = Visit {
-                    tour,
-                    method,
-                    area: atlas.extent.clone(),
-                    direction: Direction::DOWN,
-                    effort: 0.0,
-                    bytes: memory.window,
-                    afresh: false,
-                };
-                Tour {
-                    visit,
-                    areas: Vec::new(),
-                    walks: VecDeque::new(),
-                    side: 4.0 * sizing.span,
-                    clock: 0.0,
-                    gain: 0.0,
-                    work: 1.0,
-                }
+        let tour = |(tour, method): (usize, Method)| Tour {
+            visit: Visit {
+                tour,
+                method,
+                area: atlas.extent.clone(),
+                effort: 0.0,
+                bytes: memory.window,
+                afresh: false,
             },
-        );
-        Self { tours: tours.collect(), sizing, work: 0.0 }
+            areas: Vec::new(),
+            walks: VecDeque::new(),
+            side: 4.0 * sizing.span,
+            clock: if method == first { 0.0 } else { HEAD_START / sizing.maturity(1.0) },
+            gain: 0.0,
+            work: 1.0,
+        };
+        let tours = [first, Method::Exact, Method::Weighting].into_iter().enumerate().map(tour);
+        let walk_maturity = if first == Method::Beam { WALK_MATURITY.0 } else { WALK_MATURITY.1 };
+        Self { tours: tours.collect(), sizing, walk_maturity, work: 0.0 }
     }
 
-    /// The next visit, with the walk that it continues.
-    pub fn next(&mut self, extent: &Rectangle, rng: &mut Rng) -> (Visit, Option<Walk>) {
+    /// The next visit, from a `place` between 0 and 1 in its tour, with the walk that it continues.
+    pub fn next(&mut self, atlas: &Atlas, place: f64, rng: &mut Rng) -> (Visit, Option<Walk>) {
         let by_clock = |a: &usize, b: &usize| self.tours[*a].clock.total_cmp(&self.tours[*b].clock);
         let index = (0..self.tours.len()).min_by(by_clock).unwrap_or(0);
         if self.tours[index].areas.is_empty() && self.tours[index].walks.is_empty() {
-            self.plan(index, extent, rng);
+            self.plan(index, atlas, rng);
         }
         let tour = &mut self.tours[index];
-        let area = if tour.walks.len() < MOST_WALKS { tour.areas.pop() } else { None };
-        match area {
-            Some(area) => (Visit { area, ..tour.visit.clone() }, None),
+        match tour.areas.len().checked_sub(1).filter(|_| tour.walks.len() < MOST_WALKS) {
+            Some(last) => {
+                let area = tour.areas.remove((place * last as f64) as usize);
+                (Visit { area, ..tour.visit.clone() }, None)
+            }
             None => (tour.visit.clone(), tour.walks.pop_front()),
         }
     }
 
     /// Lays out a method's next tour.
-    fn plan(&mut self, index: usize, extent: &Rectangle, rng: &mut Rng) {
+    fn plan(&mut self, index: usize, atlas: &Atlas, rng: &mut Rng) {
         let (sizing, maturity) = (&self.sizing, self.sizing.maturity(self.work));
         let tour = &mut self.tours[index];
         tour.visit.afresh = rng.f64() < (maturity / FRESH_MATURITY).min(MOST_FRESH);
-        let Size { effort, length, width } = match tour.visit.method {
+        let Size { effort, axis, length, width } = match tour.visit.method {
             Method::Beam => sizing.beam(maturity, rng),
             Method::Exact => sizing.exact(maturity, tour.side, rng),
-            Method::Weighting => sizing.walk(maturity, rng),
+            Method::Weighting => sizing.walk(maturity, tour.visit.afresh, rng),
             Method::Annealing => sizing.annealing(maturity, rng),
         };
-        let (direction, size) = if rng.bool() {
-            (Direction::DOWN, (length, width))
-        } else {
-            (Direction::RIGHT, (width, length))
-        };
-        tour.visit.direction = if rng.bool() { direction } else { direction.reversed() };
+        let direction = if rng.bool() { axis } else { axis.reversed() };
         tour.visit.effort = effort;
-        tour.areas = extent.tiles(size, rng);
+        tour.areas = atlas.tiles(direction, length, width, rng);
     }
 
     pub fn record(&mut self, visit: Visit, result: Visited) {
@@ -174,9 +170,8 @@ impl Tours {
             Method::Weighting => {
                 let stalled =
                     1.0 / (1.0 + (best * self.work / (BRISK_GAIN * self.sizing.choices)).powi(2));
-                (stalled
-                    * (self.sizing.maturity(self.work) / WALK_MATURITY).powi(2).min(WALK_SHARE.1))
-                .max(WALK_SHARE.0)
+                let ripeness = (self.sizing.maturity(self.work) / self.walk_maturity).powi(2);
+                (stalled * ripeness.min(WALK_SHARE.1)).max(WALK_SHARE.0)
             }
         };
         let share = (rate(&self.tours[visit.tour]) / best).powi(2).max(least_share);

@@ -16,7 +16,9 @@ const LEG_WORK_PER_SIZE: Work = 60;
 const GRAFT_WORK_PER_SIZE: Work = 20;
 /// The sample from which a choice is given up acts as an inverse temperature: a small one melts
 /// patterns and a large one perfects them. It grows over a walk's life, between sizes drawn from these.
+/// A walk that begins afresh has nothing to melt.
 const FIRST_SAMPLE: (f64, f64) = (4.0, 24.0);
+const FRESH_SAMPLE: (f64, f64) = (10.0, 60.0);
 const LAST_SAMPLE: (f64, f64) = (40.0, 160.0);
 /// The scout sets out after one part in so many of the walk's life.
 const SCOUT_DELAY: Work = 5;
@@ -45,10 +47,11 @@ impl Walk {
     pub fn new(window: Window, life: Work, afresh: bool, rng: &mut Rng) -> Self {
         let start = if afresh { window.model.cheapest() } else { window.values.clone() };
         let weighting = Weighting::greedy(window.model.clone(), start);
+        let first_sample = if afresh { FRESH_SAMPLE } else { FIRST_SAMPLE };
         Self {
             target: window.model.cost_of(&weighting.values),
             life: life + weighting.work,
-            samples: (between(FIRST_SAMPLE, rng), between(LAST_SAMPLE, rng)),
+            samples: (between(first_sample, rng), between(LAST_SAMPLE, rng)),
             scout: None,
             weighting,
             window,

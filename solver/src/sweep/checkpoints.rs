@@ -1,8 +1,9 @@
 //! The diagram between passes, kept for the way back and for skipping passes that repeat.
 
-use super::diagram::{Level, Node};
+use super::diagram::Node;
 use super::pass::Root;
 use super::plan::Plan;
+use crate::steps::Level;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::sync::Arc;

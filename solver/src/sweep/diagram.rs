@@ -5,6 +5,7 @@
 //! only the high edge carries a weight.
 
 use crate::budget::Work;
+use crate::steps::Level;
 
 /// The work of one memoized operation.
 const WORK_PER_OPERATION: Work = 40;
@@ -16,7 +17,6 @@ const RESULTS_PER_MEMO: usize = 4;
 const SMALLEST_TABLE: usize = 1 << 8;
 
 pub(super) type NodeId = u32;
-pub(crate) type Level = u32;
 
 /// The function that is infinite everywhere.
 const NEVER: NodeId = 0;

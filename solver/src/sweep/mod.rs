@@ -1,13 +1,12 @@
 //! The exact method: dynamic programming across the grid, on decision diagrams.
 //!
-//! The choices are decided in order. A clause is *open* while only some of its choices are decided,
-//! and the sweep keeps one function: the least cost so far, given a set of open clauses that must be
+//! The choices are decided in order. The sweep
+//! keeps one function: the least cost so far, given a set of open clauses that must be
 //! met already. That function is nearly a sum of local terms, which add in a diagram's size where
 //! they would multiply in a table's.
 
 mod checkpoints;
 mod diagram;
-mod direction;
 mod pass;
 mod plan;
 mod prover;
@@ -15,11 +14,9 @@ mod race;
 mod run;
 mod trace;
 
-pub(crate) use direction::Direction;
-pub(crate) use plan::{PLAN_WORK_PER_SIZE, Plan};
 pub(crate) use prover::Prover;
 #[cfg(test)]
-pub(crate) use run::Sweep;
+pub(crate) use {plan::Plan, run::Sweep};
 
 /// Where an exact method stands after a turn.
 #[derive(Debug)]

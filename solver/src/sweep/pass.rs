@@ -5,7 +5,8 @@
 //! a step are rebuilt once per pass, not once per step.
 
 use super::diagram::{Diagram, Edge, NodeId, hash};
-use super::plan::{Plan, Touch};
+use super::plan::Plan;
+use crate::steps::Touch;
 use std::collections::BTreeMap;
 use std::ops::Range;
 

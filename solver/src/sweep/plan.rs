@@ -1,14 +1,14 @@
-//! The order in which a sweep decides the choices, and what each decision does to the open clauses.
+//! A sweep's steps, with the levels of the diagram and the passes that they are taken in.
 
-use super::diagram::Level;
-use super::direction::Direction;
 use crate::budget::Work;
+use crate::direction::Direction;
 use crate::lists::Lists;
 use crate::model::{Choice, Model};
+use crate::steps::{Level, Steps, Touch};
 use std::ops::Range;
 
 /// The work of making a plan, per unit of [`Model::size`].
-pub(crate) const PLAN_WORK_PER_SIZE: Work = 30;
+pub(super) const PLAN_WORK_PER_SIZE: Work = 30;
 /// The most clauses that the steps of one pass may touch, as the trace keeps a bit for each.
 pub(super) const MOST_TOUCHED: usize = u128::BITS as usize;
 
@@ -16,18 +16,6 @@ pub(super) const MOST_TOUCHED: usize = u128::BITS as usize;
 const PASSES_TO_REPEAT: usize = 100;
 /// The trace tries all values of the steps that share levels, so a pass keeps them few.
 const MOST_ENTANGLED: usize = 8;
-
-/// What one step does to one clause.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Touch {
-    pub level: Level,
-    /// The value of the step's choice that meets the clause.
-    pub met_by: bool,
-    /// No earlier step touches the clause.
-    pub opens: bool,
-    /// No later step touches the clause.
-    pub closes: bool,
-}
 
 /// A limit that counts one value of a step's choice.
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,8 +37,7 @@ pub(crate) struct Plan {
     pub tops: Vec<Level>,
     /// A step that a limit counts has a pass to itself.
     pub passes: Vec<Range<usize>>,
-    /// The clause at each level.
-    pub clauses: Vec<u32>,
+    pub levels: usize,
     /// The most clauses that are open at once.
     pub width: usize,
 }
@@ -63,9 +50,6 @@ impl Plan {
             let at = model.positions[choice];
             (direction.line(at), direction.across(at))
         };
-        let mut order: Vec<Choice> = (0..model.choices()).map(Choice::new).collect();
-        order.sort_by_cached_key(|choice| place(choice.index()));
-
         let mut by_level: Vec<u32> = (0..model.clauses.len() as u32).collect();
         by_level.sort_by_cached_key(|&clause| {
             let clause = &model.clauses[clause as usize];
@@ -75,21 +59,12 @@ impl Plan {
             (-mean(across), -mean(line))
         });
 
+        let Steps { order, touches } =
+            Steps::with_levels(model, direction, by_level.iter().copied());
         let mut step_of = vec![0; order.len()];
         for (step, choice) in order.iter().enumerate() {
             step_of[choice.index()] = step;
         }
-        let step_of = &step_of;
-        let touches = by_level.iter().enumerate().flat_map(|(level, &clause)| {
-            let clause = &model.clauses[clause as usize];
-            let steps = clause.iter().map(|literal| step_of[literal.index()]);
-            let (first, last) = (steps.clone().min(), steps.max());
-            clause.iter().map(move |literal| {
-                let step = step_of[literal.index()];
-                let (opens, closes) = (Some(step) == first, Some(step) == last);
-                (step, Touch { level: level as Level, met_by: literal.value(), opens, closes })
-            })
-        });
         let mut tallies = Vec::new();
         for (limit, counted) in model.limits.iter().enumerate() {
             let mut steps: Vec<_> =
@@ -101,12 +76,12 @@ impl Plan {
         }
         let mut plan = Self {
             costs: order.iter().map(|choice| model.costs[choice.index()]).collect(),
-            touches: Lists::group(order.len(), touches),
+            touches,
             tallies: Lists::group(order.len(), tallies.iter().copied()),
             order,
             tops: Vec::new(),
             passes: Vec::new(),
-            clauses: by_level,
+            levels: by_level.len(),
             width: 0,
         };
         plan.group_passes(|a, b| place(a.index()).0 == place(b.index()).0);
@@ -114,7 +89,7 @@ impl Plan {
     }
 
     fn group_passes(&mut self, same_line: impl Fn(Choice, Choice) -> bool) {
-        let mut last_pass = vec![0; self.clauses.len()];
+        let mut last_pass = vec![0; self.levels];
         let (mut touched, mut open, mut top) = (0, 0, 0);
         for (step, touches) in self.touches.iter().enumerate() {
             let joins = step > 0

@@ -1,10 +1,10 @@
 //! Races sweeps in several directions over one piece, since the best can be a thousand times faster.
 
 use super::Attempt;
-use super::direction::Direction;
 use super::plan::{PLAN_WORK_PER_SIZE, Plan};
 use super::run::Sweep;
 use crate::budget::Work;
+use crate::direction::Direction;
 use crate::model::{Cost, Model};
 use std::sync::Arc;
 

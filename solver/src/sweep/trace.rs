@@ -1,8 +1,9 @@
 //! Recovers a best assignment by walking back through the passes.
 
-use super::diagram::{Edge, Level, Node, NodeId};
+use super::diagram::{Edge, Node, NodeId};
 use super::pass::Root;
 use super::plan::{MOST_TOUCHED, Plan};
+use crate::steps::Level;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
@@ -20,11 +21,7 @@ pub(super) struct Trace {
 impl Trace {
     /// Starts after the last step. Among equally good values, those in `preferred` are kept.
     pub fn new(plan: &Plan, end: &Root, preferred: Vec<bool>) -> Self {
-        Self {
-            values: preferred,
-            demanded: vec![false; plan.clauses.len()],
-            room: end.room.clone(),
-        }
+        Self { values: preferred, demanded: vec![false; plan.levels], room: end.room.clone() }
     }
 
     /// Decides the steps of a pass, given the diagram before it. Returns the number of states visited.

@@ -1,0 +1,78 @@
+//! Where the strips run.
+
+use crate::direction::{Direction, extent};
+use crate::lists::Lists;
+use crate::model::{Literal, Model};
+use crate::prices::Prices;
+
+/// A clause with a lower price than this, as a part of the highest cost, is idle.
+const IDLE_PRICE: f32 = 0.01;
+/// Idle clauses are left out if they are this much of all that taking nothing meets.
+const MOSTLY_IDLE: f64 = 0.85;
+
+/// The clauses of a model, sorted into two families of strips that cross each other. Each family
+/// holds every clause but the priced ones, so what one loses at a seam the other makes up for.
+pub(super) struct Cuts {
+    /// Each strip's clauses, and the direction that it runs in.
+    pub clauses: Lists<u32>,
+    pub directions: Vec<Direction>,
+    /// By clause: whether it is in no strip, and only has its price.
+    pub is_priced: Vec<bool>,
+}
+
+impl Cuts {
+    /// Strips with up to `width` positions on each line across them.
+    pub fn new(model: &Model, prices: &Prices, width: usize) -> Self {
+        let is_priced = left_out(model, prices);
+        let narrow = || model.clauses.iter().zip(0..).filter(|&(_, k)| !is_priced[k as usize]);
+        let axes = Direction::thinnest(model, narrow().map(|(clause, _)| clause));
+        let (mut homes, mut directions) = (Vec::new(), Vec::new());
+        for (along, across) in [(axes[0], axes[1]), (axes[1], axes[0])] {
+            let (first, last) = extent(model.positions.iter().map(|&at| across.line(at)));
+            let lines = |clause: &[Literal]| {
+                let (from, to) = across.lines_of(clause, model);
+                ((from - first) as usize, (to - first) as usize)
+            };
+            let mut severed = vec![0; (last - first) as usize + 1];
+            for (from, to) in narrow().map(|(clause, _)| lines(clause)) {
+                severed[from + 1..=to].iter_mut().for_each(|count| *count += 1);
+            }
+            let starts = seams(&severed, width * along.stretch() as usize);
+            homes.extend(narrow().map(|(clause, number)| {
+                let (from, to) = lines(clause);
+                let strip = starts.partition_point(|&start| start <= (from + to) / 2) - 1;
+                (directions.len() + strip, number)
+            }));
+            directions.extend(starts.iter().map(|_| along));
+        }
+        Self { clauses: Lists::group(directions.len(), homes.into_iter()), directions, is_priced }
+    }
+}
+
+/// The clauses that are too wide for a strip, and those that seldom bind but would multiply its states.
+fn left_out(model: &Model, prices: &Prices) -> Vec<bool> {
+    let spans = model.spans();
+    let widest = 2 * Model::short_span(spans.clone()) + 1;
+    let is_lazy = |k: usize| model.clauses[k].iter().any(|literal| !literal.value());
+    let least_price = IDLE_PRICE * model.dearest() as f32;
+    let is_idle = |k: usize| is_lazy(k) && prices.clauses[k] < least_price;
+    let count = |test: &dyn Fn(usize) -> bool| (0..spans.len()).filter(|&k| test(k)).count() as f64;
+    let are_mostly_idle = count(&is_idle) > MOSTLY_IDLE * count(&is_lazy);
+    (0..spans.len()).map(|k| spans[k] > widest || are_mostly_idle && is_idle(k)).collect()
+}
+
+/// The first line of each strip, so that none is wider than `width` and their seams sever the fewest
+/// clauses. `severed` counts those that a seam before each line would.
+fn seams(severed: &[u64], width: usize) -> Vec<usize> {
+    // For a strip that starts at each line: what the seams up to there sever, and the start before.
+    let mut best = vec![(0, 0)];
+    for line in 1..=severed.len() {
+        let earlier = (line.saturating_sub(width)..line).map(|start| (best[start].0, start));
+        let (sum, start) = earlier.min().unwrap_or_default();
+        best.push((sum + severed.get(line).unwrap_or(&0), start));
+    }
+    let before = |&line: &usize| (line > 0).then(|| best[line].1);
+    let mut starts: Vec<usize> = std::iter::successors(before(&severed.len()), before).collect();
+    starts.reverse();
+    starts
+}

@@ -1,0 +1,155 @@
+//! How strongly a strip wants each of its choices.
+//!
+//! At a temperature, every valid assignment of the strip is as likely as its cost allows, and a choice
+//! has odds of being taken. Costs are counted here in units that halve the odds. The result only
+//! steers, so rough arithmetic will do.
+
+use super::automaton::{Automaton, FIRST_LIVE, LANES, MOST_STATES, State};
+use crate::budget::Work;
+
+/// The work of a visit, per state and per layer.
+const WORK_PER_STATE: Work = 2;
+const WORK_PER_LAYER: Work = 50;
+/// No chance falls below 2 to the minus this, so that products of two stay normal numbers.
+const MOST_HALVINGS: f32 = 60.0;
+const LEAST_CHANCE: f32 = 1.0 / (1u64 << 60) as f32;
+const UNREACHABLE: f32 = 1e18;
+
+type Lanes = [f32; LANES];
+/// A number for each state of a layer.
+type Table = [f32; MOST_STATES];
+
+/// Scratch space for visits to strips.
+pub(super) struct Odds {
+    table: Box<Table>,
+    /// For each value of a layer's choice, a number for each live state.
+    sides: [Box<Table>; 2],
+    /// For each state of the strip: the chance that a path leaves it by the less likely value. It is
+    /// negative if that value is "no".
+    leanings: Vec<Lanes>,
+}
+
+impl Odds {
+    pub fn new() -> Self {
+        let table = || vec![0.0; MOST_STATES].try_into().expect("the length is the table's");
+        Self { table: table(), sides: [table(), table()], leanings: Vec::new() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.leanings.capacity() * size_of::<Lanes>() + 3 * size_of::<Table>()
+    }
+
+    /// Goes through the steps in order, and calls `adjust` with each step and the binary logarithm of
+    /// the odds against its choice. That returns by how much the step's cost rises, which the later
+    /// steps take into account. Returns the work.
+    pub fn visit(
+        &mut self,
+        automaton: &Automaton,
+        costs: &[f32],
+        adjust: &mut dyn FnMut(usize, f32) -> f32,
+    ) -> Work {
+        self.leanings.resize(self.leanings.len().max(automaton.layers.total()), Default::default());
+        look_ahead(self, automaton, costs);
+        flow(self, automaton, adjust);
+        WORK_PER_STATE * automaton.states() as Work + WORK_PER_LAYER * costs.len() as Work
+    }
+}
+
+/// Works out the leanings, from the last step back. The table holds each state's soft cost to the end.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn look_ahead(odds: &mut Odds, automaton: &Automaton, costs: &[f32]) {
+    let Odds { table, sides: [no, yes], leanings } = odds;
+    table[..FIRST_LIVE].fill(UNREACHABLE);
+    table[FIRST_LIVE] = 0.0;
+    for (layer, &cost) in costs.iter().rev().enumerate() {
+        let leanings = leanings[automaton.layers.span(layer)].as_flattened_mut();
+        let sides = no.as_chunks_mut().0.iter_mut().zip(yes.as_chunks_mut().0);
+        for (block, (no, yes)) in automaton.layers[layer].iter().zip(sides) {
+            gather(table, &block[0], no);
+            gather(table, &block[1], yes);
+        }
+        let base = table[FIRST_LIVE];
+        let results = leanings.iter_mut().zip(&mut table[FIRST_LIVE..]);
+        for ((leaning, result), (&no, &yes)) in results.zip(no.iter().zip(yes.iter())) {
+            let (yes, gap) = (yes + cost, yes + cost - no);
+            let ratio = halved(least(gap.abs(), MOST_HALVINGS));
+            *leaning = (ratio / (1.0 + ratio)).copysign(gap);
+            *result = least(no, yes) - base - log_one_plus(ratio);
+        }
+    }
+}
+
+/// Sends all paths through the layers, from the first step on. The table holds each state's chance.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn flow(odds: &mut Odds, automaton: &Automaton, adjust: &mut dyn FnMut(usize, f32) -> f32) {
+    let Odds { table, sides: [no, yes], leanings } = odds;
+    let widest = automaton.layers.iter().map(<[_]>::len).max().unwrap_or(0);
+    table[..FIRST_LIVE + LANES * widest].fill(0.0);
+    table[FIRST_LIVE] = 1.0;
+    for (step, layer) in (0..automaton.layers.len()).rev().enumerate() {
+        let leanings = leanings[automaton.layers.span(layer)].as_flattened();
+        let states = leanings.iter().zip(&mut table[FIRST_LIVE..]);
+        for ((leaning, chance), (no, yes)) in states.zip(no.iter_mut().zip(yes.iter_mut())) {
+            let rarer = *chance * leaning.abs();
+            let likelier = std::mem::replace(chance, LEAST_CHANCE) - rarer;
+            *no = if *leaning < 0.0 { rarer } else { likelier };
+            *yes = if *leaning < 0.0 { likelier } else { rarer };
+        }
+        let (no, yes) = (no[..leanings.len()].as_chunks().0, yes[..leanings.len()].as_chunks().0);
+        let (all_no, all_yes) = (total(no), total(yes));
+        let damping = (-adjust(step, (all_no / all_yes).log2())).exp2();
+        let scale = 1.0 / (all_no + damping * all_yes);
+        for ((block, no), yes) in automaton.layers[layer].iter().zip(no).zip(yes) {
+            scatter(table, &block[0], no, scale);
+            scatter(table, &block[1], yes, scale * damping);
+        }
+    }
+}
+
+#[inline(always)]
+fn gather(table: &Table, states: &[State; LANES], values: &mut Lanes) {
+    for lane in 0..LANES {
+        values[lane] = table[usize::from(states[lane])];
+    }
+}
+
+#[inline(always)]
+fn scatter(table: &mut Table, states: &[State; LANES], values: &Lanes, scale: f32) {
+    for lane in 0..LANES {
+        table[usize::from(states[lane])] += scale * values[lane];
+    }
+}
+
+#[inline(always)]
+fn total(chances: &[Lanes]) -> f32 {
+    let mut sums = [LEAST_CHANCE; LANES];
+    for lanes in chances {
+        for lane in 0..LANES {
+            sums[lane] += lanes[lane];
+        }
+    }
+    sums.iter().sum()
+}
+
+/// Unlike `f32::min`, this is one instruction.
+#[inline(always)]
+fn least(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+/// About 2 to the minus `times`, for `times` from 0 to 100.
+#[inline(always)]
+fn halved(times: f32) -> f32 {
+    // Adding this leaves a whole number in the lowest bits, which then go into the exponent.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    let whole = ROUNDER - times;
+    let fraction = (ROUNDER - whole) - times;
+    let power = 1.0 + fraction * (0.703 + fraction * 0.2384);
+    f32::from_bits(power.to_bits().wrapping_add(whole.to_bits() << 23))
+}
+
+/// About the binary logarithm of 1 + `x`, for `x` from 0 to 1.
+#[inline(always)]
+fn log_one_plus(x: f32) -> f32 {
+    x * (1.4246 + x * (-0.5892 + x * 0.1653))
+}

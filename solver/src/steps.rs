@@ -1,0 +1,63 @@
+//! The order in which a sweep decides the choices, and what each decision does to the clauses.
+//!
+//! A clause is *open* while only some of its choices are decided.
+
+use crate::budget::Work;
+use crate::direction::Direction;
+use crate::lists::Lists;
+use crate::model::{Choice, Model};
+
+/// The work of laying out the steps, per unit of [`Model::size`].
+pub(crate) const WORK_PER_SIZE: Work = 8;
+
+/// A clause's place in the order that the steps were made with.
+pub(crate) type Level = u32;
+
+/// What one step does to one clause.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Touch {
+    pub level: Level,
+    /// The value of the step's choice that meets the clause.
+    pub met_by: bool,
+    /// No earlier step touches the clause.
+    pub opens: bool,
+    /// No later step touches the clause.
+    pub closes: bool,
+}
+
+/// One step per choice, line after line.
+pub(crate) struct Steps {
+    pub order: Vec<Choice>,
+    /// Each step's touches, by rising level.
+    pub touches: Lists<Touch>,
+}
+
+impl Steps {
+    /// With each clause's number as its level.
+    pub fn new(model: &Model, direction: Direction) -> Self {
+        Self::with_levels(model, direction, 0..model.clauses.len() as u32)
+    }
+
+    /// `by_level` names every clause once.
+    pub fn with_levels(
+        model: &Model,
+        direction: Direction,
+        by_level: impl Iterator<Item = u32> + Clone,
+    ) -> Self {
+        let order = direction.order(model);
+        let mut step_of = vec![0; order.len()];
+        order.iter().zip(0..).for_each(|(choice, step)| step_of[choice.index()] = step);
+        let step_of: &[u32] = &step_of;
+        let touches = by_level.zip(0..).flat_map(|(clause, level)| {
+            let clause = &model.clauses[clause as usize];
+            let steps = clause.iter().map(|literal| step_of[literal.index()]);
+            let (first, last) = steps.fold((u32::MAX, 0), |(a, b), s| (a.min(s), b.max(s)));
+            clause.iter().map(move |literal| {
+                let step = step_of[literal.index()];
+                let (opens, closes) = (step == first, step == last);
+                (step as usize, Touch { level, met_by: literal.value(), opens, closes })
+            })
+        });
+        Self { touches: Lists::group(order.len(), touches), order }
+    }
+}
