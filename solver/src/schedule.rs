@@ -12,12 +12,13 @@ const BOUND_SHARE: f64 = 0.1;
 const LEAST_HOPE: f64 = 0.004;
 /// A proof is hopeful while it expects to need no more than this, plus half of the work so far.
 const HORIZON: f64 = 2e9;
-/// The layout comes first. Once the search has had a head start, the bound gets an equal share for a
+/// The layout comes first. Once the search has had a head start, the bound gets a larger share for a
 /// while; after that, each gain in the bound costs so much that its share drops again.
 const HEAD_START: f64 = 1.5e9;
 const HEAD_START_PER_SIZE: f64 = 4000.0;
+const RUSH_SHARE: f64 = 1.4;
 const BOUND_RUSH: f64 = 6e9;
-/// A gap this narrow may well be closed by the bound, which then has an equal share too.
+/// A gap this narrow may well be closed by the bound, which then has that share too.
 const NARROW_GAP: Cost = 2;
 /// With no time limit and every prover given up, the search ends once it has gone without a gain
 /// for this much work and for as long as it had run before.
@@ -94,14 +95,14 @@ impl Schedule {
             let share = match role {
                 Role::Prove => PROVE_SHARE * hope.max(LEAST_HOPE),
                 Role::Search => SEARCH_SHARE,
-                Role::Bound if turn.gap <= NARROW_GAP => SEARCH_SHARE,
+                Role::Bound if turn.gap <= NARROW_GAP => RUSH_SHARE,
                 Role::Bound
                     if searched < HEAD_START.max(HEAD_START_PER_SIZE * task.size)
                         || task.work > BOUND_RUSH =>
                 {
                     BOUND_SHARE
                 }
-                Role::Bound => SEARCH_SHARE,
+                Role::Bound => RUSH_SHARE,
             };
             task.work += turn.work as f64;
             task.clock += (turn.work + 1) as f64 / share / task.size;

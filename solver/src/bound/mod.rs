@@ -33,7 +33,7 @@ const GROWTH_PER_WIDTH: f64 = 2.2;
 const CHEAP_STATES: (f64, f64) = (450.0, 32e6);
 /// Rounds of visits: to the first strips, to the second ones, and how many more to each later set.
 const FIRST_ROUNDS: u32 = 15;
-const ROUNDS: u32 = 50;
+const ROUNDS: u32 = 52;
 const MORE_ROUNDS: u32 = 25;
 /// The memory of the strips apart from their states, per unit of [`Model::size`].
 const SETUP_BYTES_PER_SIZE: usize = 12;

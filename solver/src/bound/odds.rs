@@ -86,22 +86,26 @@ fn flow(odds: &mut Odds, automaton: &Automaton, adjust: &mut dyn FnMut(usize, f3
     let widest = automaton.layers.iter().map(<[_]>::len).max().unwrap_or(0);
     table[..FIRST_LIVE + LANES * widest].fill(0.0);
     table[FIRST_LIVE] = 1.0;
+    let mut scale = 1.0;
     for (step, layer) in (0..automaton.layers.len()).rev().enumerate() {
         let leanings = leanings[automaton.layers.span(layer)].as_flattened();
         let states = leanings.iter().zip(&mut table[FIRST_LIVE..]);
         for ((leaning, chance), (no, yes)) in states.zip(no.iter_mut().zip(yes.iter_mut())) {
-            let rarer = *chance * leaning.abs();
-            let likelier = std::mem::replace(chance, LEAST_CHANCE) - rarer;
+            let chance = std::mem::take(chance) * scale + LEAST_CHANCE;
+            let rarer = chance * leaning.abs();
+            let likelier = chance - rarer;
             *no = if *leaning < 0.0 { rarer } else { likelier };
             *yes = if *leaning < 0.0 { likelier } else { rarer };
         }
-        let (no, yes) = (no[..leanings.len()].as_chunks().0, yes[..leanings.len()].as_chunks().0);
+        let (no, yes) = (&no[..leanings.len()], &mut yes[..leanings.len()]);
         let (all_no, all_yes) = (total(no), total(yes));
         let damping = (-adjust(step, (all_no / all_yes).log2())).exp2();
-        let scale = 1.0 / (all_no + damping * all_yes);
-        for ((block, no), yes) in automaton.layers[layer].iter().zip(no).zip(yes) {
-            scatter(table, &block[0], no, scale);
-            scatter(table, &block[1], yes, scale * damping);
+        scale = 1.0 / (all_no + damping * all_yes);
+        yes.iter_mut().for_each(|flow| *flow *= damping);
+        for (value, flows) in [no, yes].into_iter().enumerate() {
+            for (block, flows) in automaton.layers[layer].iter().zip(flows.as_chunks().0) {
+                scatter(table, &block[value], flows);
+            }
         }
     }
 }
@@ -114,16 +118,16 @@ fn gather(table: &Table, states: &[State; LANES], values: &mut Lanes) {
 }
 
 #[inline(always)]
-fn scatter(table: &mut Table, states: &[State; LANES], values: &Lanes, scale: f32) {
+fn scatter(table: &mut Table, states: &[State; LANES], values: &Lanes) {
     for lane in 0..LANES {
-        table[usize::from(states[lane])] += scale * values[lane];
+        table[usize::from(states[lane])] += values[lane];
     }
 }
 
 #[inline(always)]
-fn total(chances: &[Lanes]) -> f32 {
+fn total(chances: &[f32]) -> f32 {
     let mut sums = [LEAST_CHANCE; LANES];
-    for lanes in chances {
+    for lanes in chances.as_chunks::<LANES>().0 {
         for lane in 0..LANES {
             sums[lane] += lanes[lane];
         }

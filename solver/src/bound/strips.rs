@@ -18,7 +18,7 @@ use crate::steps::{self, Steps};
 /// The temperature is the cost that halves the odds, as a part of the highest cost. It starts at the
 /// first of these and ends at the second, divided by the number of rounds. Colder shares bound better
 /// but move more slowly.
-const HOTTEST: f32 = 0.017;
+const HOTTEST: f32 = 0.021;
 const COLDEST: f32 = 0.045;
 /// The pool's temperature beside a strip's. A warmer pool passes cost on sooner, and blurs the bound.
 const POOL_WEIGHT: f32 = 0.55;
@@ -27,7 +27,8 @@ const MOST_RISE: f32 = 7.0;
 /// How much of a round's change the next one repeats, after the first rounds' large ones.
 const MOMENTUM: f32 = 0.82;
 const CALM_ROUNDS: usize = 5;
-const ROUNDS_PER_SUM: usize = 10;
+/// How often the bound is summed: at first, and in the last third, where the run may end with a record.
+const ROUNDS_PER_SUM: (usize, usize) = (12, 4);
 /// The work of repricing, per literal of a limit.
 const WORK_PER_LIMITED: Work = 8;
 
@@ -113,7 +114,9 @@ impl Strips {
         }
         self.visit(strip, temperature);
         self.visits += 1;
-        if self.is_over() || self.visits.is_multiple_of(ROUNDS_PER_SUM * self.strips.len()) {
+        let rounds_per_sum =
+            if 3 * round < 2 * self.rounds as usize { ROUNDS_PER_SUM.0 } else { ROUNDS_PER_SUM.1 };
+        if self.is_over() || self.visits.is_multiple_of(rounds_per_sum * self.strips.len()) {
             self.bound = self.sum(model, prices).max(self.bound);
         }
         Some(())

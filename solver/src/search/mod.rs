@@ -156,9 +156,9 @@ impl Found {
             let effort = (visit.effort * window.choices.len() as f64) as Work;
             (!window.choices.is_empty()).then_some((window, effort))
         };
-        if visit.method == Method::Weighting {
-            if let Some(mut walk) = walk
-                .or_else(|| cut().map(|(window, life)| Walk::new(window, life, visit.afresh, rng)))
+        if let Method::Walk { afresh } = visit.method {
+            if let Some(mut walk) =
+                walk.or_else(|| cut().map(|(window, life)| Walk::new(window, life, afresh, rng)))
             {
                 result.work += walk.leg(rng, &mut graft, go_on);
                 result.walk = Some(walk).filter(|walk| !walk.is_over());

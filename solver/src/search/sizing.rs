@@ -33,7 +33,7 @@ const WALK_SPANS: (f64, f64) = (50.0, 90.0);
 const WALK_LIFE: (f64, f64) = (40.0, 400.0);
 /// A walk that begins afresh soon settles on a pattern, so many short ones find more than a long one.
 const FRESH_LIFE: f64 = 0.35;
-/// How many walks take turns.
+/// How many walks take turns, in each of their two tours.
 pub(super) const MOST_WALKS: usize = 9;
 /// The memory of a window and a search on it.
 const BYTES_PER_LITERAL: f64 = 48.0;
@@ -132,7 +132,7 @@ impl Sizing {
     }
 
     pub fn walk(&self, maturity: f64, afresh: bool, rng: &mut Rng) -> Size {
-        let fits = self.side_holding(self.memory.walks / MOST_WALKS);
+        let fits = self.side_holding(self.memory.walks / (2 * MOST_WALKS));
         let side = (self.span * between(WALK_SPANS, rng)).min(fits);
         let longest = (2.0 * TOUR_FRACTION * maturity).clamp(2.0 * WALK_LIFE.0, WALK_LIFE.1);
         // Wide reaches have few choices taken, so their patterns form in fewer moves.

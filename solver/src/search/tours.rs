@@ -12,17 +12,15 @@ use crate::model::{Cost, Model};
 use fastrand::Rng;
 use std::collections::VecDeque;
 
-/// Walks that begin afresh find other patterns but take longer to pay off. Their part of all tours
-/// grows with the maturity, up to a cap.
-const FRESH_MATURITY: f64 = 150.0;
-const MOST_FRESH: f64 = 0.75;
-/// The shares of work that methods keep while another gains all, beside that one's 1. Walks pay off
-/// late, so theirs grows with the maturity and as other gains dry up.
+/// The shares of work that methods keep while another gains all, beside that one's 1.
 const STEADY_SHARE: f64 = 0.35;
 const EXACT_SHARE: f64 = 0.03;
-const WALK_SHARE: (f64, f64) = (0.01, 3.0);
-/// When walks earn an equal share: beside a beam, which goes on gaining for long, and beside annealing.
-const WALK_MATURITY: (f64, f64) = (150.0, 12.0);
+const LEAST_WALK_SHARE: f64 = 0.01;
+/// Walks pay off late, so their share grows as other gains dry up, and with the maturity until it is
+/// ripe. Each pair is that maturity and the share then. A beam goes on gaining for longer than annealing.
+const WALKS_BESIDE_BEAM: (f64, f64) = (110.0, 0.5);
+const WALKS_BESIDE_ANNEALING: (f64, f64) = (15.0, 1.5);
+const FRESH_WALKS: (f64, f64) = (150.0, 2.5);
 /// The first method works alone up to this maturity. The early gains are easy for any method, and would
 /// say nothing about which is best.
 const HEAD_START: f64 = 3.0;
@@ -33,7 +31,10 @@ const BRISK_GAIN: f64 = 0.001;
 pub(super) enum Method {
     Beam,
     Exact,
-    Weighting,
+    /// Clause weighting. A walk that begins afresh ignores the incumbent, and so finds other patterns.
+    Walk {
+        afresh: bool,
+    },
     Annealing,
 }
 
@@ -48,8 +49,6 @@ pub(super) struct Visit {
     pub effort: f64,
     /// The memory for the window.
     pub bytes: usize,
-    /// A walk ignores the incumbent's values.
-    pub afresh: bool,
 }
 
 /// How a visit went.
@@ -80,7 +79,6 @@ struct Tour {
 pub(super) struct Tours {
     tours: Vec<Tour>,
     sizing: Sizing,
-    walk_maturity: f64,
     work: f64,
 }
 
@@ -99,7 +97,6 @@ impl Tours {
                 area: atlas.extent.clone(),
                 effort: 0.0,
                 bytes: memory.window,
-                afresh: false,
             },
             areas: Vec::new(),
             walks: VecDeque::new(),
@@ -108,9 +105,9 @@ impl Tours {
             gain: 0.0,
             work: 1.0,
         };
-        let tours = [first, Method::Exact, Method::Weighting].into_iter().enumerate().map(tour);
-        let walk_maturity = if first == Method::Beam { WALK_MATURITY.0 } else { WALK_MATURITY.1 };
-        Self { tours: tours.collect(), sizing, walk_maturity, work: 0.0 }
+        let [walk, fresh_walk] = [false, true].map(|afresh| Method::Walk { afresh });
+        let tours = [first, Method::Exact, walk, fresh_walk].into_iter().enumerate().map(tour);
+        Self { tours: tours.collect(), sizing, work: 0.0 }
     }
 
     /// The next visit, from a `place` between 0 and 1 in its tour, with the walk that it continues.
@@ -134,11 +131,10 @@ impl Tours {
     fn plan(&mut self, index: usize, atlas: &Atlas, rng: &mut Rng) {
         let (sizing, maturity) = (&self.sizing, self.sizing.maturity(self.work));
         let tour = &mut self.tours[index];
-        tour.visit.afresh = rng.f64() < (maturity / FRESH_MATURITY).min(MOST_FRESH);
         let Size { effort, axis, length, width } = match tour.visit.method {
             Method::Beam => sizing.beam(maturity, rng),
             Method::Exact => sizing.exact(maturity, tour.side, rng),
-            Method::Weighting => sizing.walk(maturity, tour.visit.afresh, rng),
+            Method::Walk { afresh } => sizing.walk(maturity, afresh, rng),
             Method::Annealing => sizing.annealing(maturity, rng),
         };
         let direction = if rng.bool() { axis } else { axis.reversed() };
@@ -164,15 +160,19 @@ impl Tours {
         }
         let rate = |tour: &Tour| tour.gain / tour.work;
         let best = self.tours.iter().map(rate).fold(1.0 / self.work, f64::max);
+        let stalled = 1.0 / (1.0 + (best * self.work / (BRISK_GAIN * self.sizing.choices)).powi(2));
+        let ripening = |(ripe, share): (f64, f64)| {
+            let ripeness = (self.sizing.maturity(self.work) / ripe).min(1.0);
+            (share * stalled * ripeness.powi(4)).max(LEAST_WALK_SHARE)
+        };
         let least_share = match visit.method {
             Method::Beam | Method::Annealing => STEADY_SHARE,
             Method::Exact => EXACT_SHARE,
-            Method::Weighting => {
-                let stalled =
-                    1.0 / (1.0 + (best * self.work / (BRISK_GAIN * self.sizing.choices)).powi(2));
-                let ripeness = (self.sizing.maturity(self.work) / self.walk_maturity).powi(2);
-                (stalled * ripeness.min(WALK_SHARE.1)).max(WALK_SHARE.0)
+            Method::Walk { afresh: true } => ripening(FRESH_WALKS),
+            Method::Walk { .. } if self.tours[0].visit.method == Method::Beam => {
+                ripening(WALKS_BESIDE_BEAM)
             }
+            Method::Walk { .. } => ripening(WALKS_BESIDE_ANNEALING),
         };
         let share = (rate(&self.tours[visit.tour]) / best).powi(2).max(least_share);
         self.tours[visit.tour].clock += work / share;
