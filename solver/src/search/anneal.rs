@@ -19,6 +19,8 @@ const STAGES: u64 = 64;
 /// The range of the first temperature, and the last one, in costs of the dearest choice.
 const HOTTEST: (f64, f64) = (0.2, 4.0);
 const COLDEST: f64 = 0.08;
+/// A move changes more where choices have more literals each, and so takes more heat.
+const REACH_PER_DEGREE: f64 = 9.0;
 /// The price of breaking a rule that has no stopgap, which no move can afford.
 const FORBIDDEN: Cost = 1 << 32;
 
@@ -39,6 +41,12 @@ struct Annealer<'a> {
     work: Work,
 }
 
+/// Whether clauses mostly ask for choices to be taken. Where many forbid them, most moves are blocked.
+pub(super) fn suits(model: &Model) -> bool {
+    let forbidding = model.clauses.items().iter().filter(|literal| !literal.value()).count();
+    3 * forbidding < model.clauses.total()
+}
+
 /// Anneals from a valid assignment for about `effort`, and returns the best one seen.
 pub(super) fn solve(
     model: &Model,
@@ -54,7 +62,8 @@ pub(super) fn solve(
     let atlas = Atlas::new(model);
     let nearby = atlas.neighbors(model, |choice| !annealer.is_stopgap[choice.index()]);
     let unit = f64::from(model.dearest());
-    let hottest = between(HOTTEST, rng);
+    let reach = model.clauses.total() as f64 / model.choices() as f64;
+    let hottest = between((HOTTEST.0, (reach / REACH_PER_DEGREE).min(HOTTEST.1)), rng);
     let mut best = (annealer.cost, annealer.values.clone());
     for stage in (1..=STAGES).take_while(|_| go_on()) {
         let temperature = unit * hottest * (COLDEST / hottest).powf(stage as f64 / STAGES as f64);

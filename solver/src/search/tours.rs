@@ -3,10 +3,10 @@
 //! Each method tours the piece window by window, with new seams every time. Methods share the work
 //! by what they have gained lately, and tours grow more thorough as the work adds up.
 
-use super::Memory;
 use super::atlas::{Area, Atlas};
 use super::sizing::{MOST_WALKS, Size, Sizing};
 use super::walk::Walk;
+use super::{Memory, anneal};
 use crate::budget::Work;
 use crate::model::{Cost, Model};
 use fastrand::Rng;
@@ -17,10 +17,11 @@ const STEADY_SHARE: f64 = 0.35;
 const EXACT_SHARE: f64 = 0.03;
 const LEAST_WALK_SHARE: f64 = 0.01;
 /// Walks pay off late, so their share grows as other gains dry up, and with the maturity until it is
-/// ripe. Each pair is that maturity and the share then. A beam goes on gaining for longer than annealing.
-const WALKS_BESIDE_BEAM: (f64, f64) = (110.0, 0.5);
-const WALKS_BESIDE_ANNEALING: (f64, f64) = (15.0, 1.5);
-const FRESH_WALKS: (f64, f64) = (150.0, 2.5);
+/// ripe. Each pair is that maturity and the share then.
+/// The second pair is for walks that begin afresh.
+const WALKS_BESIDE_BEAM: [(f64, f64); 2] = [(110.0, 0.5), (150.0, 2.5)];
+const WALKS_BESIDE_ANNEALING: [(f64, f64); 2] = [(15.0, 0.15); 2];
+const WALKS_ALONE: [(f64, f64); 2] = [(10.0, 3.0), (150.0, 0.5)];
 /// The first method works alone up to this maturity. The early gains are easy for any method, and would
 /// say nothing about which is best.
 const HEAD_START: f64 = 3.0;
@@ -79,16 +80,19 @@ struct Tour {
 pub(super) struct Tours {
     tours: Vec<Tour>,
     sizing: Sizing,
+    walk_shares: [(f64, f64); 2],
     work: f64,
 }
 
 impl Tours {
     pub fn new(model: &Model, atlas: &Atlas, memory: Memory) -> Self {
         let sizing = Sizing::new(model, atlas, memory);
-        let first = if sizing.suits_beam() && model.limits.is_empty() {
-            Method::Beam
+        let (first, walk_shares) = if sizing.suits_beam() && model.limits.is_empty() {
+            (Method::Beam, WALKS_BESIDE_BEAM)
+        } else if anneal::suits(model) {
+            (Method::Annealing, WALKS_BESIDE_ANNEALING)
         } else {
-            Method::Annealing
+            (Method::Annealing, WALKS_ALONE)
         };
         let tour = |(tour, method): (usize, Method)| Tour {
             visit: Visit {
@@ -107,7 +111,7 @@ impl Tours {
         };
         let [walk, fresh_walk] = [false, true].map(|afresh| Method::Walk { afresh });
         let tours = [first, Method::Exact, walk, fresh_walk].into_iter().enumerate().map(tour);
-        Self { tours: tours.collect(), sizing, work: 0.0 }
+        Self { tours: tours.collect(), sizing, walk_shares, work: 0.0 }
     }
 
     /// The next visit, from a `place` between 0 and 1 in its tour, with the walk that it continues.
@@ -168,11 +172,7 @@ impl Tours {
         let least_share = match visit.method {
             Method::Beam | Method::Annealing => STEADY_SHARE,
             Method::Exact => EXACT_SHARE,
-            Method::Walk { afresh: true } => ripening(FRESH_WALKS),
-            Method::Walk { .. } if self.tours[0].visit.method == Method::Beam => {
-                ripening(WALKS_BESIDE_BEAM)
-            }
-            Method::Walk { .. } => ripening(WALKS_BESIDE_ANNEALING),
+            Method::Walk { afresh } => ripening(self.walk_shares[usize::from(afresh)]),
         };
         let share = (rate(&self.tours[visit.tour]) / best).powi(2).max(least_share);
         self.tours[visit.tour].clock += work / share;
