@@ -81,6 +81,11 @@ impl Budget {
         }
     }
 
+    /// The reason to stop now as an error, if there is one.
+    pub fn check(&self) -> Result<(), Stop> {
+        self.exhausted().map_or(Ok(()), Err)
+    }
+
     /// The time until the limit, if there is a limit.
     pub fn time_left(&self) -> Option<Duration> {
         self.time_limit.map(|limit| limit.saturating_sub(self.stopwatch.elapsed()))

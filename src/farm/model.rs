@@ -6,8 +6,8 @@
 use super::field::{Field, Layout, count};
 use super::reach::Reach;
 use crate::Cell;
-use crate::run::{Encoding, ModelSize, Window};
-use gridwright_solver::{Budget, Choice, Cost, Literal, Model, Position, Stop};
+use crate::run::{Encoding, ModelSize, Window, position};
+use gridwright_solver::{Budget, Choice, Cost, Literal, Model, Stop};
 
 /// Says which item each choice places.
 pub(super) struct Key {
@@ -148,8 +148,8 @@ impl Builder<'_> {
         for (place, cell) in self.region.cells().enumerate() {
             self.poll(cell, budget)?;
             let index = field.index(cell);
-            let position = Position { row: cell.row as i32, col: cell.col as i32 };
-            let site = self.place_in_window(cell).filter(|_| field.sites[index]);
+            let position = position(cell);
+            let site = self.key.window.place(cell).filter(|_| field.sites[index]);
             if let Some(site) = site {
                 let kinds = self.key.choices.iter_mut().zip(&field.usable).zip(&self.room);
                 for ((choices, &kind), _) in kinds.filter(|&(_, &room)| room != Some(0)) {
@@ -177,7 +177,7 @@ impl Builder<'_> {
         let mut clause: Vec<Literal> = Vec::new();
         for (place, cell) in self.region.cells().enumerate() {
             self.poll(cell, budget)?;
-            let site = self.place_in_window(cell);
+            let site = self.key.window.place(cell);
             let own = |usable: usize| site.and_then(|site| self.key.choices[usable][site]);
             for (a, b) in rivals.iter().filter_map(|&(a, b)| own(a).zip(own(b))) {
                 self.model.add_clause([a.is(false), b.is(false)]);
@@ -218,13 +218,7 @@ impl Builder<'_> {
     /// Checks the budget at the start of each row, and now and then along a long one.
     fn poll(&self, cell: Cell, budget: &Budget) -> Result<(), Stop> {
         let due = (cell.col - self.region.cols.start).is_multiple_of(256);
-        due.then(|| budget.exhausted()).flatten().map_or(Ok(()), Err)
-    }
-
-    fn place_in_window(&self, cell: Cell) -> Option<usize> {
-        let Window { rows, cols } = &self.key.window;
-        let place = || (cell.row - rows.start) * cols.len() + cell.col - cols.start;
-        self.key.window.contains(cell).then(place)
+        if due { budget.check() } else { Ok(()) }
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::strokes::{Stroke, StrokeSet};
 use super::{Answer, Problem, first};
-use crate::run::{Bound, Encoding, Ending, Goal, Job, ModelSize, Window};
+use crate::run::{Bound, Encoding, Ending, Goal, Job, ModelSize, Window, position};
 use crate::{Cell, Grid};
-use gridwright_solver::{Budget, Choice, Cost, Model, Position, Stop};
+use gridwright_solver::{Budget, Choice, Cost, Model, Stop};
 
 /// A picture that can be painted. Its windows are windows of stroke centers, margin included.
 pub(super) struct Painting<'a> {
@@ -71,7 +71,6 @@ impl Job for Painting<'_> {
         budget: &Budget,
     ) -> Result<Encoding<Vec<Stroke>>, Stop> {
         let Problem { picture, rules } = self.problem;
-        let poll = || budget.exhausted().map_or(Ok(()), Err);
         let is_used = |stroke| layout.is_some_and(|layout| layout.contains(stroke));
         let local =
             |Cell { row, col }| Cell { row: row - window.rows.start, col: col - window.cols.start };
@@ -80,14 +79,13 @@ impl Job for Painting<'_> {
         let (mut model, mut key) = (Model::new(), Vec::new());
         for center in window.cells() {
             if center.col == window.cols.start {
-                poll()?;
+                budget.check()?;
             }
             for (brush, choices) in choices.iter_mut().enumerate() {
                 let stroke = self.fitting.stroke(brush, center);
                 if self.fitting.contains(stroke) && self.problem.ink_under(stroke).next().is_some()
                 {
-                    let position = Position { row: center.row as i32, col: center.col as i32 };
-                    choices[local(center)] = Some(model.add_choice(position, 1));
+                    choices[local(center)] = Some(model.add_choice(position(center), 1));
                     key.push(stroke);
                 }
             }
@@ -95,7 +93,7 @@ impl Job for Painting<'_> {
 
         let mut clause = Vec::new();
         for cells in self.reach(window) {
-            poll()?;
+            budget.check()?;
             'cells: for cell in cells.filter(|&cell| picture.ink.contains(cell)) {
                 clause.clear();
                 for stroke in self.fitting.over(cell, rules) {

@@ -1,9 +1,8 @@
 //! What a job tells the driver. A job states its rules, and never searches.
 
-use super::Ending;
+use super::{Ending, Window};
 use crate::Cell;
-use gridwright_solver::{Budget, Cost, Model, Stop};
-use std::ops::Range;
+use gridwright_solver::{Budget, Cost, Model, Position, Stop};
 
 /// A problem on a grid, as the driver sees it. Costs are minimized: see [`Goal`].
 pub(crate) trait Job {
@@ -36,7 +35,7 @@ pub(crate) trait Job {
     }
 
     /// The model of `window`, with the rest of `layout` held fixed. Only the whole grid is ever
-    /// asked for without a layout. Poll `budget.exhausted()` about once a row.
+    /// asked for without a layout. Poll `budget.check()` about once a row.
     fn encode(
         &self,
         window: &Window,
@@ -90,49 +89,6 @@ impl Bound {
     }
 }
 
-/// A rectangle of cells.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Window {
-    pub rows: Range<usize>,
-    pub cols: Range<usize>,
-}
-
-impl Window {
-    /// All of a grid of this size.
-    pub fn whole(rows: usize, cols: usize) -> Self {
-        Self { rows: 0..rows, cols: 0..cols }
-    }
-
-    pub fn area(&self) -> usize {
-        self.rows.len() * self.cols.len()
-    }
-
-    pub fn contains(&self, cell: Cell) -> bool {
-        self.rows.contains(&cell.row) && self.cols.contains(&cell.col)
-    }
-
-    /// Whether more than `gap` rows, or more than `gap` columns, lie between the two.
-    pub(super) fn is_apart(&self, other: &Self, gap: usize) -> bool {
-        let apart =
-            |a: &Range<usize>, b: &Range<usize>| a.end + gap < b.start || b.end + gap < a.start;
-        apart(&self.rows, &other.rows) || apart(&self.cols, &other.cols)
-    }
-
-    /// Every cell, row by row.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let cols = self.cols.clone();
-        self.rows.clone().flat_map(move |row| cols.clone().map(move |col| Cell { row, col }))
-    }
-
-    /// This window with `margin` more cells on every side, as far as `extent` goes.
-    pub fn grown(&self, margin: usize, extent: &Self) -> Self {
-        let grow = |range: &Range<usize>, most: &Range<usize>| {
-            range.start.saturating_sub(margin).max(most.start)..(range.end + margin).min(most.end)
-        };
-        Self { rows: grow(&self.rows, &extent.rows), cols: grow(&self.cols, &extent.cols) }
-    }
-}
-
 /// The size of a model that has not been built.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct ModelSize {
@@ -156,4 +112,9 @@ pub(crate) struct Encoding<K> {
     /// A layout's cost less its assignment's. Read only for the whole grid.
     pub offset: Cost,
     pub key: K,
+}
+
+/// Where the solver puts a cell's choices.
+pub(crate) fn position(cell: Cell) -> Position {
+    Position { row: cell.row as i32, col: cell.col as i32 }
 }

@@ -6,12 +6,14 @@ mod options;
 mod progress;
 mod report;
 mod tiling;
+mod window;
 mod windows;
 
 pub(crate) use driver::{adopt, drive, working_budget};
-pub(crate) use job::{Bound, Encoding, Goal, Job, ModelSize, Window};
+pub(crate) use job::{Bound, Encoding, Goal, Job, ModelSize, position};
 pub use options::{Options, StopHandle};
 pub use progress::Progress;
 pub(crate) use report::Ending;
 pub use report::{Report, Status, Stop};
+pub(crate) use window::Window;
 pub(crate) use windows::improve_windows;

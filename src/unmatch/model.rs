@@ -6,11 +6,14 @@
 
 use super::moves::Move;
 use super::{FILL, Problem, is_token};
-use crate::run::{Encoding, ModelSize, Window};
+use crate::run::{Encoding, ModelSize, Window, position};
 use crate::{Cell, Grid};
-use gridwright_solver::{Budget, Choice, Literal, Model, Position, Stop};
+use gridwright_solver::{Budget, Choice, Literal, Model, Stop};
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
+
+/// Sizes are capped here, so that sums of them do not overflow.
+const BEYOND_ANY_MEMORY: u64 = 1 << 48;
 
 /// What the choices stand for.
 pub(super) struct Key {
@@ -47,7 +50,8 @@ pub(super) fn size(problem: &Problem, with_moves: bool) -> ModelSize {
         clauses += moves * spot_cells / spots.max(1);
         literals += 3 * moves * spot_cells / spots.max(1);
     }
-    let [choices, clauses, literals] = [choices, clauses, literals].map(|each| each * cells);
+    let [choices, clauses, literals] =
+        [choices, clauses, literals].map(|each| each.saturating_mul(cells).min(BEYOND_ANY_MEMORY));
     ModelSize { choices, clauses, literals }
 }
 
@@ -90,9 +94,7 @@ impl<'a> Encoder<'a> {
     }
 
     fn free(&self, cell: Cell) -> Option<(u8, Range<usize>)> {
-        let Window { rows, cols } = self.window;
-        let index = || (cell.row - rows.start) * cols.len() + cell.col - cols.start;
-        let (base, choices) = self.window.contains(cell).then(|| self.free[index()].as_ref())??;
+        let (base, choices) = self.free[self.window.place(cell)?].as_ref()?;
         Some((*base, choices.start as usize..choices.end as usize))
     }
 
@@ -114,7 +116,7 @@ impl<'a> Encoder<'a> {
         let anchors = self.window.grown(problem.rules.run.min(extent.area()), &extent);
         for anchor in anchors.cells() {
             if anchor.col == anchors.cols.start {
-                budget.exhausted().map_or(Ok(()), Err)?;
+                budget.check()?;
             }
             for spot in problem.patterns.at(anchor) {
                 for &kind in &problem.kinds {
@@ -185,8 +187,4 @@ impl<'a> Encoder<'a> {
     pub fn finish(self) -> Encoding<Key> {
         Encoding { model: self.model, start: Some(self.start), offset: 0, key: self.key }
     }
-}
-
-fn position(cell: Cell) -> Position {
-    Position { row: cell.row as i32, col: cell.col as i32 }
 }
