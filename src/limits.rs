@@ -14,6 +14,9 @@ pub const CELLS_TO_DECIDE: usize = 1 << 28;
 /// The most bytes of a file. The library is handed bytes, so whoever loads them checks this.
 pub const FILE_BYTES: usize = 1 << 30;
 
+/// The longest match. The work on a playable board grows with its square.
+pub(crate) const RUN: usize = 32;
+
 /// The most bytes that a compressed file may unpack to.
 pub(crate) const UNPACKED_BYTES: usize = 1 << 28;
 

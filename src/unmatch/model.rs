@@ -12,9 +12,6 @@ use gridwright_solver::{Budget, Choice, Literal, Model, Stop};
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
-/// Sizes are capped here, so that sums of them do not overflow.
-const BEYOND_ANY_MEMORY: u64 = 1 << 48;
-
 /// What the choices stand for.
 pub(super) struct Key {
     /// Each cell that may change, and what it holds when none of its choices is taken.
@@ -50,8 +47,7 @@ pub(super) fn size(problem: &Problem, with_moves: bool) -> ModelSize {
         clauses += moves * spot_cells / spots.max(1);
         literals += 3 * moves * spot_cells / spots.max(1);
     }
-    let [choices, clauses, literals] =
-        [choices, clauses, literals].map(|each| each.saturating_mul(cells).min(BEYOND_ANY_MEMORY));
+    let [choices, clauses, literals] = [choices, clauses, literals].map(|each| each * cells);
     ModelSize { choices, clauses, literals }
 }
 
@@ -113,7 +109,7 @@ impl<'a> Encoder<'a> {
     pub fn forbid_matches(&mut self, budget: &Budget) -> Result<(), Stop> {
         let (problem, mut clause) = (self.problem, Vec::new());
         let extent = Window::whole(self.board.rows(), self.board.cols());
-        let anchors = self.window.grown(problem.rules.run.min(extent.area()), &extent);
+        let anchors = self.window.grown(problem.rules.run, &extent);
         for anchor in anchors.cells() {
             if anchor.col == anchors.cols.start {
                 budget.check()?;

@@ -1,13 +1,13 @@
 //! What counts as a match, and which changes are allowed.
 
 use super::kinds::listed_kinds;
-use crate::{Error, Grid};
+use crate::{Error, Grid, limits};
 
 /// What counts as a match, and what may be done about it. By default: three in a row or column.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rules {
-    /// So many equal tokens in a line are a match. At least 2.
+    /// So many equal tokens in a line are a match. From 2 to 32.
     pub run: usize,
     /// Diagonal lines match too.
     pub diagonals: bool,
@@ -36,11 +36,15 @@ impl Rules {
     /// finds them too.
     ///
     /// # Errors
-    /// If the run is too short, or the tokens are no list of kinds.
+    /// If the run is too short or too long, or the tokens are no list of kinds.
     pub fn validate(&self) -> Result<(), Error> {
         if self.run < 2 {
             let fault = format!("a run of {} is no match", self.run);
             return Err(Error::new(fault, "use a run of 2 or more"));
+        }
+        if self.run > limits::RUN {
+            let fault = format!("a run of {} is over the limit", self.run);
+            return Err(Error::new(fault, format!("use a run of {} or fewer", limits::RUN)));
         }
         self.tokens.as_deref().map_or(Ok(()), |tokens| listed_kinds(tokens, &[]).map(drop))
     }

@@ -205,7 +205,7 @@ fn an_answer_reads_back_with_its_summary() {
 
 #[test]
 fn a_bad_flag_is_not_blamed_on_the_board() {
-    for flag in ["--run=1", "--tokens=A#", "--tokens=red,blue"] {
+    for flag in ["--run=1", "--run=33", "--tokens=A#", "--tokens=red,blue"] {
         let ran = run(&["unmatch", "-", flag], CROSS);
         assert!(ran.code == 2 && !ran.stderr.contains("stdin"), "{ran:?}");
     }

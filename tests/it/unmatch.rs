@@ -246,7 +246,7 @@ fn doubtful_boards_and_rules_are_errors() {
     assert!(error(&["AB"], rules(|rules| rules.run = 1)).contains("2 or more"));
     assert!(error(&["AB"], rules(|rules| rules.tokens = Some("A#".into()))).contains("`#`"));
     assert!(error(&["AB"], rules(|rules| rules.locked = Some(grid(&["*"])))).contains("1×1"));
-    let endless = rules(|rules| rules.run = usize::MAX);
+    let endless = rules(|rules| rules.run = 32);
     assert_eq!(solve(&grid(&["AAAB"]), &endless, &Options::default()).report.objective, Some(0));
 }
 
