@@ -1,67 +1,66 @@
-//! Gives each open clause of a sweep a bit, so that a set of them is one number.
+//! Gives each open clause of a sweep a bit, so that a set of them is one unsigned number.
 
 use crate::steps::Touch;
-
-/// A set of open clauses.
-pub(crate) type Set = u64;
+use num_traits::PrimInt;
 
 /// What one step does to the set of unmet clauses.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Effect {
+#[derive(Clone, Copy)]
+pub(crate) struct Effect<Set> {
     opens: Set,
     /// For each value of the step's choice: the clauses that it meets, and those that close unmet by it.
     met: [Set; 2],
     missed: [Set; 2],
 }
 
-impl Effect {
+impl<Set: PrimInt> Effect<Set> {
     /// The unmet clauses after the step takes a value, and whether none of them has closed.
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, unmet: Set, value: bool) -> (Set, bool) {
         let after = (unmet | self.opens) & !self.met[usize::from(value)];
-        (after, after & self.missed[usize::from(value)] == 0)
+        (after, (after & self.missed[usize::from(value)]).is_zero())
     }
 
     /// Whether the sets that come of leaving the choice differ from each other and from those that
     /// come of taking it. They mostly do: leaving it meets nothing, and opens a clause that taking meets.
     #[inline]
     pub fn keeps_untaken_distinct(self) -> bool {
-        self.met[0] == 0 && self.opens != 0
+        self.met[0].is_zero() && !self.opens.is_zero()
     }
 }
 
-pub(crate) struct Slots {
+pub(crate) struct Slots<Set> {
     by_level: Vec<u8>,
     used: Set,
 }
 
-impl Slots {
+impl<Set: PrimInt> Slots<Set> {
     pub fn new(clauses: usize) -> Self {
-        Self { by_level: vec![0; clauses], used: 0 }
+        Self { by_level: vec![0; clauses], used: Set::zero() }
     }
 
-    /// The set of just the clause that the latest step touches so.
-    #[inline]
+    /// The bit of a clause that the latest step touches.
+    #[inline(always)]
     pub fn bit(&self, touch: &Touch) -> Set {
-        1 << self.by_level[touch.level as usize]
+        Set::one() << usize::from(self.by_level[touch.level as usize])
     }
 
     /// Moves on by one step. `None` if too many clauses are open.
     #[inline]
-    pub fn step(&mut self, touches: &[Touch]) -> Option<Effect> {
-        let mut effect = Effect::default();
+    pub fn step(&mut self, touches: &[Touch]) -> Option<Effect<Set>> {
+        let (mut opens, mut closes, mut met) = (Set::zero(), Set::zero(), [Set::zero(); 2]);
         for touch in touches {
             if touch.opens {
-                let slot = Some(self.used.trailing_ones()).filter(|&slot| slot < Set::BITS)?;
-                self.by_level[touch.level as usize] = slot as u8;
+                let free = Some(!self.used).filter(|free| !free.is_zero())?;
+                self.by_level[touch.level as usize] = free.trailing_zeros() as u8;
             }
             let bit = self.bit(touch);
-            self.used |= bit;
-            effect.opens |= bit * Set::from(touch.opens);
-            effect.met[usize::from(touch.met_by)] |= bit;
-            effect.missed[usize::from(!touch.met_by)] |= bit * Set::from(touch.closes);
+            let add = |set: &mut Set, is_in: bool| *set = if is_in { *set | bit } else { *set };
+            add(&mut self.used, true);
+            add(&mut opens, touch.opens);
+            add(&mut closes, touch.closes);
+            add(&mut met[usize::from(touch.met_by)], true);
         }
-        self.used &= !(effect.missed[0] | effect.missed[1]);
-        Some(effect)
+        self.used = self.used & !closes;
+        Some(Effect { opens, met, missed: [closes & met[1], closes & met[0]] })
     }
 }

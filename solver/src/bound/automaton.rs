@@ -6,7 +6,7 @@
 use crate::budget::Work;
 use crate::lists::Lists;
 use crate::model::Cost;
-use crate::slots::{Set, Slots};
+use crate::slots::Slots;
 use crate::steps::Steps;
 use rustc_hash::FxHashMap;
 
@@ -22,6 +22,8 @@ const SOLVE_WORK: Work = 2;
 const DEAD: State = 0;
 const UNREACHABLE: Cost = Cost::MAX / 4;
 
+/// A set of open clauses.
+type Set = u128;
 /// A state's number within its layer.
 pub(super) type State = u16;
 /// For each value of a layer's choice, where some of its states lead.

@@ -5,10 +5,8 @@ use crate::lists::Lists;
 use crate::model::{Literal, Model};
 use crate::prices::Prices;
 
-/// A clause with a lower price than this, as a part of the highest cost, is idle.
+/// A lazy clause with a lower price than this, as a part of the highest cost, is idle.
 const IDLE_PRICE: f32 = 0.01;
-/// Idle clauses are left out if they are this much of all that taking nothing meets.
-const MOSTLY_IDLE: f64 = 0.85;
 
 /// The clauses of a model, sorted into two families of strips that cross each other. Each family
 /// holds every clause but the priced ones, so what one loses at a seam the other makes up for.
@@ -22,8 +20,8 @@ pub(super) struct Cuts {
 
 impl Cuts {
     /// Strips with up to `width` positions on each line across them.
-    pub fn new(model: &Model, prices: &Prices, width: usize) -> Self {
-        let is_priced = left_out(model, prices);
+    pub fn new(model: &Model, prices: &Prices, width: usize, keeps_idle: bool) -> Self {
+        let is_priced = left_out(model, prices, keeps_idle);
         let narrow = || model.clauses.iter().zip(0..).filter(|&(_, k)| !is_priced[k as usize]);
         let axes = Direction::thinnest(model, narrow().map(|(clause, _)| clause));
         let (mut homes, mut directions) = (Vec::new(), Vec::new());
@@ -49,16 +47,18 @@ impl Cuts {
     }
 }
 
-/// The clauses that are too wide for a strip, and those that seldom bind but would multiply its states.
-fn left_out(model: &Model, prices: &Prices) -> Vec<bool> {
+/// Whether taking nothing meets a clause.
+pub(super) fn is_lazy(clause: &[Literal]) -> bool {
+    clause.iter().any(|literal| !literal.value())
+}
+
+/// The clauses that are too wide for a strip, and the idle ones unless they are kept.
+fn left_out(model: &Model, prices: &Prices, keeps_idle: bool) -> Vec<bool> {
     let spans = model.spans();
     let widest = 2 * Model::short_span(spans.clone()) + 1;
-    let is_lazy = |k: usize| model.clauses[k].iter().any(|literal| !literal.value());
     let least_price = IDLE_PRICE * model.dearest() as f32;
-    let is_idle = |k: usize| is_lazy(k) && prices.clauses[k] < least_price;
-    let count = |test: &dyn Fn(usize) -> bool| (0..spans.len()).filter(|&k| test(k)).count() as f64;
-    let are_mostly_idle = count(&is_idle) > MOSTLY_IDLE * count(&is_lazy);
-    (0..spans.len()).map(|k| spans[k] > widest || are_mostly_idle && is_idle(k)).collect()
+    let is_idle = |k: usize| is_lazy(&model.clauses[k]) && prices.clauses[k] < least_price;
+    (0..spans.len()).map(|k| spans[k] > widest || !keeps_idle && is_idle(k)).collect()
 }
 
 /// The first line of each strip, so that none is wider than `width` and their seams sever the fewest

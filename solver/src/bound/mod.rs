@@ -4,6 +4,7 @@
 
 mod automaton;
 mod cuts;
+mod ladder;
 mod odds;
 mod priced;
 mod shares;
@@ -14,8 +15,9 @@ mod tests;
 use crate::budget::Work;
 use crate::model::{Cost, Model};
 use crate::prices::{self, Prices};
-use cuts::Cuts;
+use ladder::Ladder;
 use priced::Priced;
+use std::cmp::Reverse;
 use std::sync::Arc;
 use strips::Strips;
 
@@ -26,19 +28,10 @@ const FIRST_PRICING_WORK: Work = 8_000_000;
 const MOST_ITERATIONS: u64 = 1 << 15;
 /// Iterations between two readings of the linear bound.
 const READING_INTERVAL: u64 = 16;
-/// The first strips' width in positions, and by about how much each further one multiplies the states.
-const FIRST_WIDTH: usize = 2;
-const GROWTH_PER_WIDTH: f64 = 2.2;
-/// Widths are skipped while the strips stay within so many states, per choice and in all.
-const CHEAP_STATES: (f64, f64) = (450.0, 32e6);
-/// Rounds of visits: to the first strips, to the second ones, and how many more to each later set.
-const FIRST_ROUNDS: u32 = 15;
-const ROUNDS: u32 = 52;
-const MORE_ROUNDS: u32 = 25;
 /// The memory of the strips apart from their states, per unit of [`Model::size`].
 const SETUP_BYTES_PER_SIZE: usize = 12;
 /// After so many attempts, further ones are beyond any budget.
-const MOST_ATTEMPTS: u32 = 14;
+const MOST_ATTEMPTS: u32 = 20;
 
 /// Each attempt improves the prices and then works on strips, with more effort than the one before.
 pub(crate) struct Bounder {
@@ -48,8 +41,8 @@ pub(crate) struct Bounder {
     /// How many attempts have ended.
     attempts: u32,
     strips: Option<Strips>,
-    /// The width of this attempt's strips, unless they would be too large.
-    width: Option<usize>,
+    /// Those whose strips have not grown too large, the one whose turn it is last.
+    ladders: Vec<Ladder>,
     bound: Cost,
     work: Work,
 }
@@ -62,7 +55,7 @@ impl Bounder {
             iterations: 0,
             attempts: 0,
             strips: None,
-            width: Some(FIRST_WIDTH),
+            ladders: Ladder::all(&model),
             bound: 0,
             work: 0,
             model,
@@ -100,8 +93,8 @@ impl Bounder {
         while self.attempts < MOST_ATTEMPTS && self.work < until && go_on() {
             if self.iterations < MOST_ITERATIONS.min(first_iterations << self.attempts) {
                 self.improve_prices();
-            } else if let Some(width) = self.width.filter(|_| bytes > 0) {
-                self.work_on_strips(width, bytes, go_on);
+            } else if bytes > 0 && !self.ladders.is_empty() {
+                self.climb(bytes, go_on);
             } else {
                 (self.strips, self.attempts) = (None, self.attempts + 1);
             }
@@ -120,23 +113,22 @@ impl Bounder {
         }
     }
 
-    fn work_on_strips(&mut self, width: usize, bytes: usize, go_on: &mut dyn FnMut() -> bool) {
+    /// Works on the strips of the last ladder.
+    fn climb(&mut self, bytes: usize, go_on: &mut dyn FnMut() -> bool) {
         let Self { model, prices, .. } = self;
+        let Some(ladder) = self.ladders.last_mut() else { return };
         let before = self.strips.as_ref().map_or(0, |strips| strips.work);
-        let rounds =
-            self.attempts.checked_sub(1).map_or(FIRST_ROUNDS, |k| ROUNDS + MORE_ROUNDS * k);
-        let strips = self.strips.get_or_insert_with(|| {
-            Strips::new(model, prices, Cuts::new(model, prices, width), rounds)
-        });
+        let strips = self.strips.get_or_insert_with(|| ladder.strips(model, prices));
         let built = strips.step(model, prices, bytes, go_on);
         self.work += strips.work - before;
         self.bound = self.bound.max(strips.bound);
-        if built.is_none() || strips.is_over() {
-            let cheap = (CHEAP_STATES.0 * model.choices() as f64).min(CHEAP_STATES.1);
-            let room = (cheap / strips.states() as f64).min(bytes as f64 / strips.bytes() as f64);
-            let widening = room.log(GROWTH_PER_WIDTH).clamp(1.0, 3.0) as usize;
-            self.width = built.map(|()| width + widening);
-            (self.strips, self.attempts) = (None, self.attempts + 1);
+        match built {
+            Some(()) if !strips.is_over() => return,
+            Some(()) => ladder.pass(strips, model, bytes),
+            None => _ = self.ladders.pop(),
         }
+        let best = self.ladders.iter().map(|ladder| ladder.bound).max().unwrap_or(0);
+        self.ladders.sort_by_key(|ladder| Reverse(ladder.clock(best)));
+        (self.strips, self.attempts) = (None, self.attempts + 1);
     }
 }

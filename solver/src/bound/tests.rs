@@ -2,9 +2,11 @@
 
 use super::*;
 use crate::direction::Direction;
+use crate::presolve::Piece;
 use crate::steps::Steps;
 use crate::tests::{brute_force, domination, pieces, solved_pieces, tiny_model};
 use automaton::Automaton;
+use cuts::Cuts;
 use fastrand::Rng;
 use odds::Odds;
 
@@ -73,9 +75,10 @@ fn the_odds_are_close_to_those_of_all_assignments() {
     assert!(compared > 2000, "{compared}");
 }
 
-/// The bound of strips that are worked on to the end, if they can be built.
+/// The bound of strips that are worked on to the end, if they can be built. One of the widths
+/// leaves out idle clauses.
 fn strips_bound(model: &Model, prices: &Prices, width: usize) -> Option<Cost> {
-    let mut strips = Strips::new(model, prices, Cuts::new(model, prices, width), 30);
+    let mut strips = Strips::new(model, prices, Cuts::new(model, prices, width, width != 2), 30);
     while !strips.is_over() {
         strips.step(model, prices, 1 << 30, &mut || true)?;
     }
@@ -103,4 +106,20 @@ fn strips_close_half_of_the_linear_gap_on_open_ground() {
     let linear = Priced::new(&model, |clause| prices.clauses[clause], &[]).bound(0);
     let bound = strips_bound(&model, &prices, 6).unwrap();
     assert!(((linear + 131) / 2..=131).contains(&bound) && linear < 125, "{linear}, {bound}");
+}
+
+#[test]
+fn strips_bound_tiny_models_with_limits_of_either_sign() {
+    let (mut cases, mut tight) = (0, 0);
+    for seed in 0..1500 {
+        let mut rng = Rng::with_seed(seed);
+        for Piece { model, .. } in pieces(&tiny_model(&mut rng)) {
+            let Some(optimum) = brute_force(&model) else { continue };
+            let bound = strips_bound(&model, &rough_prices(&model, &mut rng), rng.usize(1..4));
+            assert!(bound.unwrap() <= optimum, "seed {seed}");
+            cases += usize::from(!model.limits.is_empty());
+            tight += usize::from(!model.limits.is_empty() && bound == Some(optimum));
+        }
+    }
+    assert!(cases > 100 && 2 * tight > cases, "{tight} of {cases}");
 }

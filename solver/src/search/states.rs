@@ -5,7 +5,7 @@
 //! guess which survive.
 
 use crate::budget::Work;
-use crate::slots::{Effect, Set, Slots};
+use crate::slots::{Effect, Slots};
 use crate::steps::{Steps, Touch};
 use std::hint::select_unpredictable;
 
@@ -16,6 +16,9 @@ pub(super) const WORK_PER_STATE: Work = 7;
 const BROKEN: i32 = i32::MAX;
 /// The end of every list of taken steps.
 const NOTHING_TAKEN: u32 = u32::MAX;
+
+/// A set of open clauses.
+type Set = u64;
 
 /// States as columns, for the sake of vector instructions. They may be longer than needed.
 #[derive(Default)]
@@ -30,7 +33,7 @@ pub(super) struct States<'a> {
     steps: &'a Steps,
     /// By clause.
     prices: Vec<i32>,
-    slots: Slots,
+    slots: Slots<Set>,
     count: usize,
     current: Columns,
     next: Columns,
@@ -102,7 +105,7 @@ impl<'a> States<'a> {
     /// Writes the states after one value that rank low enough into `next`, from `start` on. Returns
     /// their end.
     #[inline(always)]
-    fn keep(&mut self, effect: Effect, value: bool, ceiling: i32, start: usize) -> usize {
+    fn keep(&mut self, effect: Effect<Set>, value: bool, ceiling: i32, start: usize) -> usize {
         let ranks = &self.ranks[usize::from(value) * self.count..][..self.count];
         let (kept, mut count) = (&mut self.kept[..], 0);
         for (&rank, state) in ranks.iter().zip(0..) {
@@ -160,7 +163,7 @@ impl<'a> States<'a> {
 
 /// Works out the ranks after both values, and returns the best.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-fn rank(states: &mut States<'_>, touches: &[Touch], effect: Effect, cost: i32) -> i32 {
+fn rank(states: &mut States<'_>, touches: &[Touch], effect: Effect<Set>, cost: i32) -> i32 {
     let (unmet, before) = (&states.current.unmet[..states.count], &states.current.ranks);
     let mut best = BROKEN;
     for (ranks, value) in states.ranks.chunks_mut(states.count).zip([false, true]) {
