@@ -4,10 +4,8 @@ use crate::direction::{Direction, extent};
 use crate::lists::Lists;
 use crate::model::{Choice, Model, Position};
 use fastrand::Rng;
+use std::collections::VecDeque;
 use std::ops::Range;
-
-/// Bounds a tour's length where positions are spread thinly.
-const MOST_TILES_ACROSS: i64 = 1 << 16;
 
 /// The positions whose line and place across it, in a direction, lie in two ranges.
 #[derive(Clone, Debug)]
@@ -22,12 +20,15 @@ impl Area {
         (self.lines.end - self.lines.start).min(self.across.end - self.across.start)
     }
 
+    fn corners(&self) -> [Position; 4] {
+        let ends = |range: &Range<i64>| [range.start, range.end - 1];
+        let (lines, across) = (ends(&self.lines), ends(&self.across));
+        [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(a, b)| self.direction.locate(lines[a], across[b]))
+    }
+
     /// The smallest area in another direction that holds this one.
     fn turned(&self, direction: Direction) -> Self {
-        let (lines, across) =
-            ([self.lines.start, self.lines.end], [self.across.start, self.across.end]);
-        let corners = [(0, 0), (0, 1), (1, 0), (1, 1)]
-            .map(|(a, b)| self.direction.locate(lines[a] - a as i64, across[b] - b as i64));
+        let corners = self.corners();
         let range = |of: fn(Direction, Position) -> i64| {
             let (least, most) = extent(corners.iter().map(|&at| of(direction, at)));
             least..most + 1
@@ -83,20 +84,31 @@ impl Atlas {
     }
 
     /// Covers all positions with tiles of so many lines and so wide, cut at a random phase.
-    pub fn tiles(&self, direction: Direction, length: i64, width: i64, rng: &mut Rng) -> Vec<Area> {
-        let mut cut = |whole: Range<i64>, size: i64| -> Vec<Range<i64>> {
-            let size = size.max((whole.end - whole.start) / MOST_TILES_ACROSS);
-            let phase = if size >= whole.end - whole.start { 0 } else { rng.i64(0..size) };
-            let starts = (whole.start - phase..whole.end).step_by(size as usize);
-            starts.map(|start| start..start + size).collect()
-        };
+    pub fn tiles(
+        &self,
+        direction: Direction,
+        length: i64,
+        width: i64,
+        rng: &mut Rng,
+    ) -> VecDeque<Area> {
         let whole = self.extent.turned(direction);
-        let (lines, across) = (cut(whole.lines, length), cut(whole.across, width));
-        let tiles = lines.iter().flat_map(|lines| {
-            across.iter().map(|across| Area {
+        let mut origin = |whole: &Range<i64>, size: i64| {
+            whole.start - if size >= whole.end - whole.start { 0 } else { rng.i64(0..size) }
+        };
+        let (top, left) = (origin(&whole.lines, length), origin(&whole.across, width));
+        // A diagonal band of lines meets only a part of a long extent. These limit that part.
+        let [sums, differences] = [1, -1].map(|sign| {
+            let corners = self.extent.corners().into_iter();
+            extent(corners.map(|at| direction.across(at) + sign * direction.line(at)))
+        });
+        let tiles = (top..whole.lines.end).step_by(length as usize).flat_map(|line| {
+            let first = whole.across.start.max(sums.0 - line - length).max(differences.0 + line);
+            let end = whole.across.end.min(sums.1 - line + 1).min(differences.1 + line + length);
+            let starts = (first - (first - left) % width..end).step_by(width as usize);
+            starts.map(move |start| Area {
                 direction,
-                lines: lines.clone(),
-                across: across.clone(),
+                lines: line..line + length,
+                across: start..start + width,
             })
         });
         tiles.filter(|tile| self.rows_of(tile).next().is_some()).collect()

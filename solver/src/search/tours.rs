@@ -66,7 +66,7 @@ pub(super) struct Visited {
 struct Tour {
     /// What all visits of this tour have in common.
     visit: Visit,
-    areas: Vec<Area>,
+    areas: VecDeque<Area>,
     walks: VecDeque<Walk>,
     /// The side of an exact window, which follows what could be solved.
     side: f64,
@@ -102,7 +102,7 @@ impl Tours {
                 effort: 0.0,
                 bytes: memory.window,
             },
-            areas: Vec::new(),
+            areas: VecDeque::new(),
             walks: VecDeque::new(),
             side: 4.0 * sizing.span,
             clock: if method == first { 0.0 } else { HEAD_START / sizing.maturity(1.0) },
@@ -122,11 +122,9 @@ impl Tours {
             self.plan(index, atlas, rng);
         }
         let tour = &mut self.tours[index];
-        match tour.areas.len().checked_sub(1).filter(|_| tour.walks.len() < MOST_WALKS) {
-            Some(last) => {
-                let area = tour.areas.remove((place * last as f64) as usize);
-                (Visit { area, ..tour.visit.clone() }, None)
-            }
+        let index = (place * tour.areas.len().saturating_sub(1) as f64) as usize;
+        match if tour.walks.len() < MOST_WALKS { tour.areas.remove(index) } else { None } {
+            Some(area) => (Visit { area, ..tour.visit.clone() }, None),
             None => (tour.visit.clone(), tour.walks.pop_front()),
         }
     }
@@ -158,7 +156,7 @@ impl Tours {
                 tour.side = (1.03 * tour.side).min(1.2 * visit.area.shorter_side() as f64)
             }
             (Method::Exact, Some(false)) => {
-                (tour.side, tour.areas) = ((0.9 * tour.side).max(2.0), Vec::new())
+                (tour.side, tour.areas) = ((0.9 * tour.side).max(2.0), VecDeque::new())
             }
             _ => {}
         }
