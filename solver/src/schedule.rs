@@ -18,7 +18,7 @@ const HEAD_START: f64 = 1.5e9;
 const HEAD_START_PER_SIZE: f64 = 4000.0;
 const RUSH_SHARE: f64 = 1.4;
 const BOUND_RUSH: f64 = 6e9;
-/// A gap this narrow may well be closed by the bound, which then has that share too.
+/// A gap this narrow may well be closed by the bound, which then has `RUSH_SHARE` at any time.
 const NARROW_GAP: Cost = 2;
 /// With no time limit and every prover given up, the search ends once it has gone without a gain
 /// for this much work and for as long as it had run before.
@@ -32,6 +32,8 @@ struct Task {
     work: f64,
     clock: f64,
     bytes: usize,
+    /// The work that it expects to need yet. It is infinite until that is known.
+    outlook: f64,
     running: bool,
 }
 
@@ -51,7 +53,16 @@ impl Schedule {
             [Role::Search, Role::Prove, Role::Bound].into_iter().map(move |role| {
                 // A large part's search goes first, as the others take a while to set up.
                 let clock = if role == Role::Search { 0.0 } else { (size * 1e-4).min(200.0) };
-                Task { part: index, role, size, work: 0.0, clock, bytes: 0, running: false }
+                Task {
+                    part: index,
+                    role,
+                    size,
+                    work: 0.0,
+                    clock,
+                    bytes: 0,
+                    outlook: f64::INFINITY,
+                    running: false,
+                }
             })
         });
         Self { tasks: tasks.collect(), bytes, threads, work: 0, work_at_last_gain: 0 }
@@ -88,10 +99,15 @@ impl Schedule {
             .iter()
             .find(|task| (task.part, task.role) == (part, Role::Search))
             .map_or(0.0, |task| task.work);
+        // Many hard parts must not each claim the share of one hopeful proof.
+        let provers =
+            self.tasks.iter().filter(|task| task.role == Role::Prove && task.part != part);
+        let outlook =
+            turn.outlook + provers.map(|task| task.outlook.min(turn.outlook)).sum::<f64>();
         if let Some(task) =
             self.tasks.iter_mut().find(|task| (task.part, task.role) == (part, role))
         {
-            let hope = ((HORIZON + self.work as f64 / 2.0) / (turn.outlook + 1.0)).min(1.0).powi(2);
+            let hope = ((HORIZON + self.work as f64 / 2.0) / (outlook + 1.0)).min(1.0).powi(2);
             let share = match role {
                 Role::Prove => PROVE_SHARE * hope.max(LEAST_HOPE),
                 Role::Search => SEARCH_SHARE,
@@ -106,7 +122,7 @@ impl Schedule {
             };
             task.work += turn.work as f64;
             task.clock += (turn.work + 1) as f64 / share / task.size;
-            (task.bytes, task.running) = (turn.bytes, false);
+            (task.bytes, task.outlook, task.running) = (turn.bytes, turn.outlook, false);
         }
         let is_done = |task: &mut Task| {
             task.part == part

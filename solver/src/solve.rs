@@ -15,6 +15,8 @@ use std::time::Duration;
 /// The quick try: its work, and the largest [`Model::size`] that gets one.
 const QUICK_WORK: Work = 4_000_000;
 const QUICK_SIZE: u64 = 40_000;
+/// Pieces are tried smallest first, so after this many failures the rest would only delay the search.
+const MOST_QUICK_FAILURES: usize = 48;
 /// Fewer pieces than this are tried sooner than a thread starts.
 const PIECES_PER_THREAD: usize = 64;
 /// The search gets half of the spare memory, and has no use for more than this.
@@ -140,7 +142,7 @@ fn try_quickly(
 ) -> Option<(Solution, Vec<Part>)> {
     let threads = budget.threads.min(reduced.pieces.len() / PIECES_PER_THREAD).max(1);
     let settled = Mutex::new(Some(Solution { values: reduced.values, cost: reduced.cost }));
-    let (parts, next) = (Mutex::new(Vec::new()), AtomicUsize::new(0));
+    let (parts, next) = (Mutex::new(Vec::<Part>::new()), AtomicUsize::new(0));
     let choices: usize = reduced.pieces.iter().map(|piece| piece.model.choices()).sum();
     let memory = |piece: &Piece| Memory {
         window: search_bytes / 2 / budget.threads.max(1),
@@ -148,7 +150,9 @@ fn try_quickly(
     };
     let attempt = |piece: &Piece| {
         let mut prover = Prover::of_piece(piece);
-        let work = if piece.model.size() <= QUICK_SIZE { QUICK_WORK } else { 0 };
+        let is_worth_it = piece.model.size() <= QUICK_SIZE
+            && parts.lock().expect(POISONED).len() < MOST_QUICK_FAILURES;
+        let work = if is_worth_it { QUICK_WORK } else { 0 };
         match prover.step(work, bytes / threads, budget) {
             Attempt::Solved(values) => {
                 if let Some(settled) = &mut *settled.lock().expect(POISONED) {

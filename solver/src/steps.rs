@@ -10,7 +10,8 @@ use crate::model::{Choice, Model};
 /// The work of laying out the steps, per unit of [`Model::size`].
 pub(crate) const WORK_PER_SIZE: Work = 8;
 
-/// A clause's place in the order that the steps were made with.
+/// A clause's place in some order of the clauses. The exact sweep picks the order of its diagram's
+/// levels, and the other methods take the clauses as they come.
 pub(crate) type Level = u32;
 
 /// What one step does to one clause.

@@ -19,6 +19,8 @@ pub(super) const MOST_STATES: usize = 1 << State::BITS;
 /// The work of building a state, and of solving one.
 const BUILD_WORK: Work = 40;
 const SOLVE_WORK: Work = 2;
+/// At worst the layers are held so many times: in a list that has just doubled, reduced, and as odds.
+const COPIES: usize = 4;
 const DEAD: State = 0;
 const UNREACHABLE: Cost = Cost::MAX / 4;
 
@@ -63,7 +65,7 @@ impl Automaton {
             *work += BUILD_WORK * states.keys.len() as Work;
             let is_large = next.keys.len() > 1000;
             if FIRST_LIVE + next.keys.len() > MOST_STATES
-                || 4 * size_of_val(layers.items()) > bytes
+                || COPIES * size_of_val(layers.items()) > bytes
                 || is_large && !go_on()
             {
                 return None;

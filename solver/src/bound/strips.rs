@@ -29,6 +29,9 @@ const MOMENTUM: f32 = 0.82;
 const CALM_ROUNDS: usize = 5;
 /// How often the bound is summed: at first, and in the last third, where the run may end with a record.
 const ROUNDS_PER_SUM: (usize, usize) = (12, 4);
+/// The work of cutting a model and of copying out a strip, per unit of [`Model::size`].
+const CUTTING_WORK_PER_SIZE: Work = 30;
+const COPYING_WORK_PER_SIZE: Work = 32;
 /// The work of repricing, per literal of a limit.
 const WORK_PER_LIMITED: Work = 8;
 
@@ -73,7 +76,7 @@ impl Strips {
             visits: 0,
             strip_bytes: 0,
             bound: 0,
-            work: 30 * model.size(),
+            work: CUTTING_WORK_PER_SIZE * model.size(),
             cuts,
         }
     }
@@ -149,7 +152,7 @@ impl Strips {
             }));
         }
         let steps = Steps::new(&model, self.cuts.directions[self.strips.len()]);
-        self.work += 5 * steps::WORK_PER_SIZE * model.size();
+        self.work += (COPYING_WORK_PER_SIZE + steps::WORK_PER_SIZE) * model.size();
         let strip = Strip {
             automaton: Automaton::new(&steps, clauses.len(), bytes, &mut self.work, go_on)?,
             choices: steps.order.iter().map(|own| choices[own.index()]).collect(),
@@ -159,7 +162,8 @@ impl Strips {
             self.pool.now[choice.index()] -= share;
             self.copies[choice.index()] += 1;
         }
-        self.strip_bytes += strip.automaton.bytes() + 12 * strip.choices.len();
+        self.strip_bytes +=
+            strip.automaton.bytes() + size_of::<(Choice, f32, f32)>() * strip.choices.len();
         self.strips.push(strip);
         Some(())
     }

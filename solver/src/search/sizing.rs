@@ -6,6 +6,7 @@
 
 use super::atlas::Atlas;
 use super::draw::between;
+use super::states::Set;
 use super::{Memory, beam};
 use crate::direction::Direction;
 use crate::model::Model;
@@ -79,9 +80,9 @@ impl Sizing {
         }
     }
 
-    /// A beam's state has 64 bits, and its window must be two clauses wide.
+    /// A beam's state has a bit for each open clause, and its window must be two clauses wide.
     pub fn suits_beam(&self) -> bool {
-        2.0 * self.span * self.open_per_width <= 64.0
+        2.0 * self.span * self.open_per_width <= f64::from(Set::BITS)
     }
 
     pub fn maturity(&self, work: f64) -> f64 {

@@ -18,7 +18,7 @@ const BROKEN: i32 = i32::MAX;
 const NOTHING_TAKEN: u32 = u32::MAX;
 
 /// A set of open clauses.
-type Set = u64;
+pub(super) type Set = u64;
 
 /// States as columns, for the sake of vector instructions. They may be longer than needed.
 #[derive(Default)]
