@@ -27,7 +27,8 @@ const MOST_RISE: f32 = 7.0;
 /// How much of a round's change the next one repeats, after the first rounds' large ones.
 const MOMENTUM: f32 = 0.82;
 const CALM_ROUNDS: usize = 5;
-/// How often the bound is summed: at first, and in the last third, where the run may end with a record.
+/// How often the bound is summed: at first, and in the last third, when it has passed that of narrower
+/// strips and a stop would lose its gains.
 const ROUNDS_PER_SUM: (usize, usize) = (12, 4);
 /// The work of cutting a model and of copying out a strip, per unit of [`Model::size`].
 const CUTTING_WORK_PER_SIZE: Work = 30;

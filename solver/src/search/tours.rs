@@ -17,8 +17,7 @@ const STEADY_SHARE: f64 = 0.35;
 const EXACT_SHARE: f64 = 0.03;
 const LEAST_WALK_SHARE: f64 = 0.01;
 /// Walks pay off late, so their share grows as other gains dry up, and with the maturity until it is
-/// ripe. Each pair is that maturity and the share then.
-/// The second pair is for walks that begin afresh.
+/// ripe. Each pair is that maturity and the share then; the second is for walks that begin afresh.
 const WALKS_BESIDE_BEAM: [(f64, f64); 2] = [(100.0, 0.22), (130.0, 0.85)];
 const WALKS_BESIDE_ANNEALING: [(f64, f64); 2] = [(15.0, 0.15); 2];
 const WALKS_ALONE: [(f64, f64); 2] = [(10.0, 3.0), (150.0, 0.5)];
