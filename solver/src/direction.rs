@@ -110,6 +110,16 @@ impl Direction {
     }
 }
 
+/// For each clause, how many rows or columns it covers, whichever is more.
+pub(crate) fn spans(model: &Model) -> Vec<u32> {
+    let span = |clause: &[Literal], axis: Direction| {
+        let (first, last) = axis.lines_of(clause, model);
+        last.abs_diff(first).min(1 << 20) as u32 + 1
+    };
+    let widest = |clause| span(clause, Direction::DOWN).max(span(clause, Direction::RIGHT));
+    model.clauses.iter().map(widest).collect()
+}
+
 /// The least and the greatest of some numbers.
 pub(crate) fn extent(numbers: impl Iterator<Item = i64>) -> (i64, i64) {
     numbers.fold((i64::MAX, i64::MIN), |(a, b), number| (a.min(number), b.max(number)))

@@ -195,19 +195,6 @@ impl Model {
         (self.choices() + self.clauses.len() + self.clauses.total() + limited) as u64
     }
 
-    /// For each clause, how many rows or columns it covers, whichever is more.
-    pub(crate) fn spans(&self) -> Vec<u32> {
-        let extent = |clause: &[Literal], of: fn(Position) -> i32| {
-            let all = clause.iter().map(|literal| of(self.positions[literal.index()]));
-            let (least, most) = all.fold((i32::MAX, i32::MIN), |(a, b), x| (a.min(x), b.max(x)));
-            most.abs_diff(least).min(1 << 20) + 1
-        };
-        self.clauses
-            .iter()
-            .map(|clause| extent(clause, |at| at.row).max(extent(clause, |at| at.col)))
-            .collect()
-    }
-
     /// The span of a typical short clause, among those that cover more than one position.
     pub(crate) fn short_span(mut spans: Vec<u32>) -> u32 {
         spans.retain(|&span| span > 1);

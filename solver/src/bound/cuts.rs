@@ -1,6 +1,6 @@
 //! Where the strips run.
 
-use crate::direction::{Direction, extent};
+use crate::direction::{Direction, extent, spans};
 use crate::lists::Lists;
 use crate::model::{Literal, Model};
 use crate::prices::Prices;
@@ -54,7 +54,7 @@ pub(super) fn is_lazy(clause: &[Literal]) -> bool {
 
 /// The clauses that are too wide for a strip, and the idle ones unless they are kept.
 fn left_out(model: &Model, prices: &Prices, keeps_idle: bool) -> Vec<bool> {
-    let spans = model.spans();
+    let spans = spans(model);
     let widest = 2 * Model::short_span(spans.clone()) + 1;
     let least_price = IDLE_PRICE * model.dearest() as f32;
     let is_idle = |k: usize| is_lazy(&model.clauses[k]) && prices.clauses[k] < least_price;

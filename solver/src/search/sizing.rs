@@ -8,7 +8,7 @@ use super::atlas::Atlas;
 use super::draw::between;
 use super::states::Set;
 use super::{Memory, beam};
-use crate::direction::Direction;
+use crate::direction::{Direction, spans};
 use crate::model::Model;
 use fastrand::Rng;
 
@@ -68,7 +68,7 @@ pub(super) struct Sizing {
 impl Sizing {
     pub fn new(model: &Model, atlas: &Atlas, memory: Memory) -> Self {
         let (spans, choices, positions) =
-            (model.spans(), model.choices() as f64, atlas.positions() as f64);
+            (spans(model), model.choices() as f64, atlas.positions() as f64);
         Self {
             memory,
             choices,
