@@ -44,6 +44,7 @@ pub mod paint;
 mod run;
 mod setting;
 mod source;
+mod survey;
 pub mod task;
 pub mod unmatch;
 mod words;

@@ -45,7 +45,7 @@ class Answer:
     #: `optimal` means that it is proved. `feasible` is also a yes of `decide`.
     status: Literal["optimal", "feasible", "infeasible", "unknown"]
     #: Why the run ended.
-    stop: Literal["proved", "time-limit", "work-limit", "memory-limit", "interrupted"]
+    stop: Literal["proved", "time-limit", "work-limit", "memory-limit", "interrupted", "stalled"]
     #: Its crops, pieces, changes, strokes or flips. None if there is no answer to count.
     objective: int | None
     #: No answer is better than this. None if nothing is known.

@@ -21,8 +21,10 @@ pub enum Stop {
     TimeLimit,
     /// The counted work ran out.
     WorkLimit,
-    /// Nothing more could be tried within the memory limit and the sweep's own size limits.
+    /// Not even a window of the problem fits the memory limit.
     MemoryLimit,
+    /// Nothing has improved for long, and no proof is in reach.
+    Stalled,
     /// The interrupt flag was raised.
     Interrupted,
 }

@@ -100,7 +100,7 @@ pub fn solve(
         .unwrap_or_else(|| model.cheapest());
     let given = model.evaluate(&start).map(|cost| Solution { values: start.clone(), cost });
     let infeasible = Outcome { best: None, bound: floor, stop: Stop::Proved };
-    let stopped = || budget.exhausted().unwrap_or(Stop::MemoryLimit);
+    let stopped = || budget.exhausted().unwrap_or(Stop::Stalled);
     if given.as_ref().is_some_and(|given| given.cost <= floor) {
         return Outcome { best: given, ..infeasible };
     }

@@ -51,15 +51,14 @@ mod scene;
 mod score;
 mod summary;
 mod supply;
-mod survey;
 mod task;
 mod tidy;
 mod walks;
 
+pub use crate::survey::{Origin, Survey};
 pub use answer::{Answer, Move, Placed};
 pub use check::Check;
 pub use item::Item;
 pub use problem::Problem;
 pub use rules::Rules;
-pub use survey::{Origin, Survey};
 pub use task::Settings;

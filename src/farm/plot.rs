@@ -84,7 +84,7 @@ impl Plot {
         if self.rules.replan {
             self.given = Some(self.symbols.clone());
             let cells: Vec<Cell> = built.iter().flat_map(|&item| self.cells_of(item)).collect();
-            cells.into_iter().for_each(|cell| self.symbols[cell] = self.survey.ground(cell));
+            cells.into_iter().for_each(|cell| self.symbols[cell] = self.ground_under(cell));
             (self.standing, self.movable) = (self.pinned.clone(), built);
         }
         Ok(())
@@ -109,6 +109,12 @@ impl Plot {
             }
         }
         Ok(())
+    }
+
+    /// The ground under an item.
+    pub fn ground_under(&self, cell: Cell) -> u8 {
+        let known = self.survey.beneath.as_ref().map(|beneath| beneath[cell]);
+        known.filter(|symbol| GROUND.contains(symbol) && *symbol != b'@').unwrap_or(b'.')
     }
 
     /// The plot as it was given.

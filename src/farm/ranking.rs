@@ -264,7 +264,7 @@ impl<'a> Ranking<'a> {
         }
         let round = self.farm.round(Terms::new(field, weights, &self.cuts));
         if !round.terms.is_in_range() {
-            return Some(Stop::MemoryLimit);
+            return Some(Stop::Stalled);
         }
         let cost = weighed(self.best.costs, weights);
         let earlier = cost - self.best.costs[goal];
@@ -309,7 +309,7 @@ impl<'a> Ranking<'a> {
             && self.open_goal() == Some(goal)
         {
             if goal == CROPS {
-                return Some(Stop::MemoryLimit);
+                return Some(Stop::Stalled);
             }
             self.emphasis = self.emphasis.saturating_mul(4);
         }

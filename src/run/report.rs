@@ -48,6 +48,8 @@ pub enum Stop {
     Interrupted,
     /// The counted work ran out.
     WorkLimit,
+    /// Nothing has improved for long, and no proof is in reach.
+    Stalled,
 }
 
 impl Stop {
@@ -59,6 +61,7 @@ impl Stop {
             Self::MemoryLimit => "memory-limit",
             Self::Interrupted => "interrupted",
             Self::WorkLimit => "work-limit",
+            Self::Stalled => "stalled",
         }
     }
 }
@@ -127,6 +130,7 @@ impl Report {
             solver::Stop::TimeLimit => Stop::TimeLimit,
             solver::Stop::WorkLimit => Stop::WorkLimit,
             solver::Stop::MemoryLimit => Stop::MemoryLimit,
+            solver::Stop::Stalled => Stop::Stalled,
             solver::Stop::Interrupted => Stop::Interrupted,
         };
         let (elapsed, statistics) =

@@ -77,7 +77,7 @@ pub(crate) fn solve(
         assert!(is_valid && record.bound() <= best.cost - whole.offset, "the answer checks out");
     }
     let stop = if record.is_closed() { Some(Stop::Proved) } else { budget.exhausted() };
-    Outcome { best, bound: bound(), stop: stop.unwrap_or(Stop::MemoryLimit) }
+    Outcome { best, bound: bound(), stop: stop.unwrap_or(Stop::Stalled) }
 }
 
 /// The way along the longer side, on which the front is shortest.

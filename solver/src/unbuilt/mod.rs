@@ -55,11 +55,10 @@ pub fn improve<P: Unbuilt>(
 ) -> (Cost, Stop) {
     let threads = if problem.influence().is_some() { budget.threads.max(1) } else { 1 };
     let budget = &Budget { threads, ..budget.clone() };
-    let stopped = || budget.exhausted().unwrap_or(Stop::MemoryLimit);
     let shared = RwLock::new((problem, Default::default()));
     let read = || shared.read().expect(POISONED);
     let Some((search, sample)) = UnbuiltSearch::new(&shared, budget) else {
-        return (bound, stopped());
+        return (bound, budget.exhausted().unwrap_or(Stop::MemoryLimit));
     };
     let tiles = TileBound::new(&*read().0, &sample, budget);
     let bound = || tiles.as_ref().and_then(TileBound::bound).map_or(bound, |own| own.max(bound));
@@ -81,5 +80,5 @@ pub fn improve<P: Unbuilt>(
         let is_stale = (tasks.work - *last_gain) as f64 >= SETTINGS.stale_passes * search.pass_work;
         !(is_proved() || is_endless && is_stale)
     });
-    (bound(), if is_proved() { Stop::Proved } else { stopped() })
+    (bound(), if is_proved() { Stop::Proved } else { budget.exhausted().unwrap_or(Stop::Stalled) })
 }

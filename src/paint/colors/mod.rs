@@ -118,7 +118,7 @@ pub(super) fn solve(
         match budget.exhausted() {
             _ if best.len() == bound => break Stop::Proved,
             Some(stop) => break stop,
-            None if is_stalled => break Stop::MemoryLimit,
+            None if is_stalled => break Stop::Stalled,
             None => {}
         }
 

@@ -69,7 +69,7 @@ fn windows_improve_a_plot_whose_model_does_not_fit() {
     });
     oracle::assert_valid(&answer);
     assert!(answer.report.objective > first);
-    assert!(matches!(answer.report.stop, Stop::Interrupted | Stop::MemoryLimit));
+    assert!(matches!(answer.report.stop, Stop::Interrupted | Stop::Stalled));
 }
 
 #[test]

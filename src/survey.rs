@@ -1,6 +1,5 @@
 //! What is known of a plot beyond its symbols.
 
-use super::rules::GROUND;
 use crate::{Cell, Error, Grid};
 use serde::{Deserialize, Serialize};
 
@@ -43,7 +42,7 @@ pub struct Origin {
 
 impl Origin {
     /// The names of the rightward and the downward axis, and a cell's place on each.
-    pub(super) fn locate(self, cell: Cell) -> [(&'static str, i64); 2] {
+    pub(crate) fn locate(self, cell: Cell) -> [(&'static str, i64); 2] {
         let (x, y) = (i64::from(self.x) + cell.col as i64, i64::from(self.y) + cell.row as i64);
         [("x", x), (if self.north { "z" } else { "y" }, y)]
     }
@@ -56,7 +55,7 @@ impl Survey {
     }
 
     /// Refuses a survey of another plot.
-    pub(super) fn check(&self, plot: &Grid) -> Result<(), Error> {
+    pub(crate) fn check(&self, plot: &Grid) -> Result<(), Error> {
         let cells = plot.values().len();
         for (name, count) in [("heights", self.heights.len()), ("served", self.served.len())] {
             if count != 0 && count != cells {
@@ -66,11 +65,5 @@ impl Survey {
         }
         let Some(beneath) = &self.beneath else { return Ok(()) };
         beneath.check_size("ground beneath", plot, "plot")
-    }
-
-    /// The ground under an item.
-    pub(super) fn ground(&self, cell: Cell) -> u8 {
-        let known = self.beneath.as_ref().map(|beneath| beneath[cell]);
-        known.filter(|symbol| GROUND.contains(symbol) && *symbol != b'@').unwrap_or(b'.')
     }
 }
