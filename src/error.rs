@@ -1,5 +1,7 @@
 //! What went wrong with the input, where, and how to mend it.
 
+use crate::located::Located;
+use crate::survey::Origin;
 use crate::{Cell, Setting};
 use std::fmt;
 
@@ -47,8 +49,9 @@ pub enum ErrorKind {
 /// It prints as `FILE: PLACE: FAULT; REMEDY`, without the parts that are unknown.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
-    file: Option<String>,
+    file: Option<Box<str>>,
     place: Option<Place>,
+    origin: Option<Origin>,
     fault: String,
     remedy: String,
     is_limit: bool,
@@ -59,7 +62,7 @@ impl Error {
     /// An error that says what is wrong and what to do about it. Either may name a [`Setting`].
     pub fn new(fault: impl Into<String>, remedy: impl Into<String>) -> Self {
         let (fault, remedy) = (fault.into(), remedy.into());
-        Self { file: None, place: None, fault, remedy, is_limit: false, blamed: None }
+        Self { file: None, place: None, origin: None, fault, remedy, is_limit: false, blamed: None }
     }
 
     /// The same, for a size that is over a limit.
@@ -80,10 +83,15 @@ impl Error {
         Self { place: Some(place), ..self }
     }
 
+    /// The same error on a grid that lies there in its game.
+    pub(crate) fn located(self, origin: Option<Origin>) -> Self {
+        Self { origin, ..self }
+    }
+
     /// Names the file that the input came from, unless one is named already.
     #[must_use]
     pub fn in_file(self, name: impl Into<String>) -> Self {
-        Self { file: self.file.or(Some(name.into())), ..self }
+        Self { file: self.file.or(Some(name.into().into())), ..self }
     }
 
     /// Where the fault lies, if in one place.
@@ -115,8 +123,10 @@ impl fmt::Display for Error {
         if let Some(file) = &self.file {
             write!(f, "{file}: ")?;
         }
-        if let Some(place) = &self.place {
-            write!(f, "{place}: ")?;
+        match self.place {
+            Some(Place::Cell(cell)) => write!(f, "{}: ", Located(cell, self.origin))?,
+            Some(place) => write!(f, "{place}: ")?,
+            None => {}
         }
         write!(f, "{}; {}", self.fault, self.remedy)
     }

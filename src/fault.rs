@@ -1,10 +1,13 @@
 //! A rule that a user's own answer breaks.
 
+use crate::located::Located;
+use crate::survey::Origin;
 use crate::words::counted;
 use crate::{Cell, Error, Place, Report};
 use std::fmt;
 
-/// One broken rule, as a job's `check` finds it. It prints as `row R, column C: RULE`.
+/// One broken rule, as a job's `check` finds it. It prints as `row R, column C: RULE`, or with
+/// the game's own coordinates where those are known.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fault {
@@ -12,22 +15,28 @@ pub struct Fault {
     pub cell: Option<Cell>,
     /// What is wrong, in plain words.
     pub rule: String,
+    origin: Option<Origin>,
 }
 
 impl Fault {
     pub(crate) fn new(cell: Option<Cell>, rule: impl Into<String>) -> Self {
-        Self { cell, rule: rule.into() }
+        Self { cell, rule: rule.into(), origin: None }
     }
 
     pub(crate) fn at(cell: Cell, rule: impl Into<String>) -> Self {
-        Self { cell: Some(cell), rule: rule.into() }
+        Self::new(Some(cell), rule)
+    }
+
+    /// The same fault on a grid that lies there in its game.
+    pub(crate) fn located(self, origin: Option<Origin>) -> Self {
+        Self { origin, ..self }
     }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.cell {
-            Some(cell) => write!(f, "{cell}: {}", self.rule),
+            Some(cell) => write!(f, "{}: {}", Located(cell, self.origin), self.rule),
             None => f.write_str(&self.rule),
         }
     }
@@ -35,10 +44,10 @@ impl fmt::Display for Fault {
 
 /// For where an answer has to be valid: the first fault, as an error.
 pub(crate) fn refuse_any(faults: &[Fault]) -> Result<(), Error> {
-    let Some(Fault { cell, rule }) = faults.first() else { return Ok(()) };
+    let Some(Fault { cell, rule, origin }) = faults.first() else { return Ok(()) };
     let error = Error::new(rule, "mend the answer, or solve again");
     Err(match cell {
-        Some(cell) => error.at(Place::Cell(*cell)),
+        Some(cell) => error.at(Place::Cell(*cell)).located(*origin),
         None => error,
     })
 }

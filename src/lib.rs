@@ -40,6 +40,7 @@ mod fault;
 pub mod formats;
 mod grid;
 pub mod limits;
+mod located;
 pub mod paint;
 mod run;
 mod setting;

@@ -1,6 +1,6 @@
 //! A scored layout, or the reason that there is none.
 
-use super::board::Board;
+use super::board::{Board, Placement};
 use super::drawing::SIDES;
 use super::layout::Layout;
 use super::{Conflict, Rules, score};
@@ -54,8 +54,12 @@ impl Answer {
         };
         let score = score::score(&board.ground, &board.rules, layout.pieces(board), 1);
         assert_eq!(score.faults, [], "a layout breaks the rules");
+        // A kind that is never on offer, such as a machine to power, is part of the question.
+        let is_fixed = |at: &Placement| board.is_built(*at) && board.piece(at.pose).is_on_offer();
+        let built = layout.placements(board).filter(is_fixed).count();
         let (tints, layout) = (tints(board, &layout), Some(layout));
-        let report = ending.report(Some(score.value));
+        let mut report = ending.report(Some(score.value));
+        report.around(built, "piece");
         Self {
             report,
             grid: Some(score.shown),

@@ -5,6 +5,7 @@ use super::drawing::{Reach, SIDES};
 use super::layout::Layout;
 use super::model::{self, Scope};
 use super::rules::{Count, Demand, Rule, Symbols};
+use crate::located::Located;
 use crate::{Cell, Place};
 use gridwright_solver::{self as solver, Budget, Hints, Stop};
 use std::fmt;
@@ -37,7 +38,8 @@ impl Conflict {
         });
         let (lines, names): (_, Vec<_>) =
             rules.map(|rule| (rule.line, rule.to_string())).chain(stocks).unzip();
-        let at = cell.map(|cell| format!(" at {cell}")).unwrap_or_default();
+        let at =
+            cell.map(|cell| format!(" at {}", Located(cell, board.origin))).unwrap_or_default();
         let reason = match &names[..] {
             [] => format!("the built cells{at} do not split into whole pieces"),
             [only] => format!("{only} cannot hold{at}"),

@@ -4,6 +4,7 @@ use super::drawing::{Offset, Reach, SIDES};
 use super::estimate;
 use super::rules::{Piece, Rules, Symbols};
 use crate::grid::Window;
+use crate::survey::Origin;
 use crate::{Cell, Error, Grid, Place, limits};
 use std::mem;
 
@@ -18,6 +19,7 @@ pub(super) struct Placement {
 pub(super) struct Board {
     pub ground: Grid,
     pub rules: Rules,
+    pub origin: Option<Origin>,
     /// Where the ground shows one of these, a piece is built.
     pub built: Symbols,
     /// Per pose: whether it would cover a cell twice, wrapped round so small a grid.
@@ -25,7 +27,7 @@ pub(super) struct Board {
 }
 
 impl Board {
-    pub fn new(ground: Grid, rules: Rules) -> Result<Self, Error> {
+    pub fn new(ground: Grid, rules: Rules, origin: Option<Origin>) -> Result<Self, Error> {
         limits::cells(ground.rows(), ground.cols(), limits::CELLS_TO_OPTIMIZE)?;
         let ground = checked(&ground, &rules)?;
         let (held, declared) = (ground.values().iter().copied().collect(), rules.declared());
@@ -38,7 +40,7 @@ impl Board {
             return Err(error.at(Place::Line(line)).in_file("the rules").blaming("rules"));
         }
         let built = rules.piece_symbols();
-        let mut board = Self { ground, rules, built, overlaps_itself: Vec::new() };
+        let mut board = Self { ground, rules, origin, built, overlaps_itself: Vec::new() };
         let overlaps_itself = board.rules.poses.iter().map(|pose| {
             let mut offsets: Vec<_> = pose.offsets.iter().map(|&at| board.wrapped(at)).collect();
             offsets.sort_unstable();

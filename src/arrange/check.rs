@@ -50,6 +50,7 @@ impl Check {
         }
         let score::Score { value, faults, .. } = judge(&layout);
         let removable = if faults.is_empty() { removable(board, &layout) } else { Vec::new() };
+        let faults = faults.into_iter().map(|fault| fault.located(board.origin)).collect();
         Ok((Self { objective: value, faults, removable, goal: rules.goal }, layout))
     }
 

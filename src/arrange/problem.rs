@@ -2,6 +2,7 @@
 
 use super::board::Board;
 use super::{Answer, Check, Rules, job};
+use crate::survey::Survey;
 use crate::{Error, Grid, Options, Progress, fault};
 
 /// A grid, and the rules for the pieces that may go on it.
@@ -17,7 +18,15 @@ impl Problem {
     /// If the grid is empty, too large for these rules, or holds an unknown symbol, or if a rule
     /// names a symbol that nothing can show.
     pub fn new(grid: Grid, rules: Rules) -> Result<Self, Error> {
-        Ok(Self { board: Board::new(grid, rules)? })
+        Self::surveyed(grid, rules, &Survey::default())
+    }
+
+    /// Like [`new`](Self::new), and names cells as the game does if the survey has an origin.
+    ///
+    /// # Errors
+    /// Those of `new`.
+    pub fn surveyed(grid: Grid, rules: Rules, survey: &Survey) -> Result<Self, Error> {
+        Ok(Self { board: Board::new(grid, rules, survey.origin)? })
     }
 
     /// The grid as it was given.

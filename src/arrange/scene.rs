@@ -31,6 +31,7 @@ pub(super) fn scene(answer: &Answer, shown: &Grid) -> Scene {
     // The legend counts whole pieces, not their cells.
     scene.legend.splice(..legend.len(), legend);
     scene.parts = answer.tints.clone();
+    scene.locate(answer.board.origin);
     scene
 }
 

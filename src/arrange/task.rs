@@ -1,9 +1,11 @@
 //! An arrangement as a [task](crate::task): its settings, and how its answer is shown and written.
 
-use super::{Answer, Placed, Preset, Problem, Rules, scene};
+use super::{Answer, Conflict, Placed, Preset, Problem, Rules, scene};
 use crate::formats::stardew::Location;
 use crate::formats::{self, Expected, Format, Input, JsonObject, List, ReadOptions, Scene};
+use crate::located::Located;
 use crate::run::Goal;
+use crate::survey::Survey;
 use crate::task::{self, Check, OnProgress, Role, Shapes, View};
 use crate::{Cell, Error, Fault, Grid, Options, Place, Report};
 use serde::ser::SerializeMap;
@@ -19,6 +21,10 @@ pub struct Settings {
     /// Use built-in rules; they are listed below
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
     pub preset: Option<String>,
+    /// What is known of the grid beyond its symbols.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(skip_serializing_if = "Survey::is_empty")]
+    pub survey: Survey,
     /// The text of a rules file.
     #[cfg_attr(feature = "cli", arg(skip))]
     pub rules: Option<String>,
@@ -60,7 +66,7 @@ impl task::Job for Settings {
     }
 
     fn problem(&self, grid: Grid) -> Result<Box<dyn task::Problem>, Error> {
-        Ok(Box::new(Problem::new(grid, self.to_rules()?)?))
+        Ok(Box::new(Problem::surveyed(grid, self.to_rules()?, &self.survey)?))
     }
 
     fn place(&self, location: Location) -> Result<Input, Error> {
@@ -84,8 +90,8 @@ impl task::Problem for Problem {
         let input = formats::read(bytes, name, &expected, &ReadOptions::default())?;
         let check = self.check(&input.grid)?;
         let (objective, faults) = (check.objective, check.faults.clone());
-        let waste =
-            check.removable.iter().map(|&cell| Fault::at(cell, "removable piece")).collect();
+        let removable = |&cell| Fault::at(cell, "removable piece").located(self.board.origin);
+        let waste = check.removable.iter().map(removable).collect();
         let summary = Box::new(move |best: Option<&Report>| check.summary(best));
         Ok(Check { objective, faults, waste, notes: input.notes, summary })
     }
@@ -152,8 +158,15 @@ impl task::Answer for Answer {
 #[derive(Serialize)]
 struct JsonPiece<'a> {
     name: &'a str,
-    cells: Vec<Cell>,
+    cells: Vec<Located>,
     built: bool,
+}
+
+#[derive(Serialize)]
+struct JsonConflict<'a> {
+    lines: &'a [usize],
+    cell: Option<Located>,
+    reason: &'a str,
 }
 
 impl task::Writable for Answer {
@@ -163,10 +176,16 @@ impl task::Writable for Answer {
 
     fn write_keys(&self, object: &mut JsonObject) -> serde_json::Result<()> {
         let name = |kind: usize| &*self.rules().pieces()[kind].name;
-        let entry = |Placed { kind, cells, built }| JsonPiece { name: name(kind), cells, built };
+        let at = |cell| Located(cell, self.board.origin);
+        let entry = |Placed { kind, cells, built }| JsonPiece {
+            name: name(kind),
+            cells: cells.into_iter().map(at).collect(),
+            built,
+        };
         object.serialize_entry("grid", &self.grid)?;
         object.serialize_entry("pieces", &List(|| self.pieces().map(entry)))?;
-        self.conflict.iter().try_for_each(|conflict| object.serialize_entry("conflict", conflict))
+        let Some(Conflict { lines, cell, reason }) = &self.conflict else { return Ok(()) };
+        object.serialize_entry("conflict", &JsonConflict { lines, cell: cell.map(at), reason })
     }
 
     fn scene(&self, shown: &Grid) -> Scene {

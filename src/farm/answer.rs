@@ -115,7 +115,7 @@ pub(super) fn of(
         assert!(goal.bound <= Some(goal.value), "an answer beats its bound");
     }
     goals[0].bound = report.bound;
-    report.goals = goals;
+    report.rank(goals, ending.stop);
 
     let is_in = |list: &[Standing], item: &Standing| list.binary_search(item).is_ok();
     let placed = |item @ &(cell, kind): &Standing| {

@@ -121,7 +121,7 @@ impl<'a, J: Job> Run<'a, J> {
         match self.cost.filter(|_| self.job.has_windows()) {
             Some(cost) if !fits_memory || !fits_time => self.solve_windows(size, cost, on_progress),
             None if !fits_memory => Stop::MemoryLimit,
-            None if !fits_time && self.cost.is_some() => Stop::WorkLimit,
+            None if !fits_time && self.cost.is_some() => Stop::Stalled,
             _ => self.solve_whole(on_progress).unwrap_or_else(|stop| stop),
         }
     }

@@ -10,7 +10,7 @@ use std::time::Duration;
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Status {
-    /// It is proved that no answer is better.
+    /// It is proved that no answer has a better objective.
     Optimal,
     /// The answer keeps every rule, and a better one may exist.
     Feasible,
@@ -37,7 +37,7 @@ impl Status {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Stop {
-    /// Nothing was left to find out.
+    /// Nothing was left to find out: every goal is proved.
     Proved,
     /// The time ran out.
     TimeLimit,
@@ -53,6 +53,17 @@ pub enum Stop {
 }
 
 impl Stop {
+    fn of(stop: solver::Stop) -> Self {
+        match stop {
+            solver::Stop::Proved => Self::Proved,
+            solver::Stop::TimeLimit => Self::TimeLimit,
+            solver::Stop::WorkLimit => Self::WorkLimit,
+            solver::Stop::MemoryLimit => Self::MemoryLimit,
+            solver::Stop::Stalled => Self::Stalled,
+            solver::Stop::Interrupted => Self::Interrupted,
+        }
+    }
+
     /// The word for it in JSON.
     pub fn name(self) -> &'static str {
         match self {
@@ -103,6 +114,8 @@ pub struct Report {
     pub statistics: Statistics,
     /// A farm's goals: the objective, and then each that breaks the ties of those before it.
     pub goals: Vec<RankedGoal>,
+    /// How many things the grid fixed, and what one is called.
+    built: (usize, &'static str),
 }
 
 /// How an answer does in one goal. More is better in the first goal, and less in the others.
@@ -125,14 +138,7 @@ impl Report {
             Some(false) => Status::Infeasible,
             None => Status::Unknown,
         };
-        let stop = match stop {
-            solver::Stop::Proved => Stop::Proved,
-            solver::Stop::TimeLimit => Stop::TimeLimit,
-            solver::Stop::WorkLimit => Stop::WorkLimit,
-            solver::Stop::MemoryLimit => Stop::MemoryLimit,
-            solver::Stop::Stalled => Stop::Stalled,
-            solver::Stop::Interrupted => Stop::Interrupted,
-        };
+        let stop = Stop::of(stop);
         let (elapsed, statistics) =
             (budget.stopwatch.elapsed(), Statistics(budget.spent().clone()));
         let goals = Vec::new();
@@ -145,7 +151,34 @@ impl Report {
             elapsed,
             statistics,
             goals,
+            built: (0, ""),
         }
+    }
+
+    /// Says that the bound holds only with so many things left where they stand. After
+    /// `report.around(3, "item")`, summaries and pictures read `optimal around the 3 built items`.
+    pub(crate) fn around(&mut self, count: usize, noun: &'static str) {
+        self.built = (count, noun);
+    }
+
+    /// What follows a claim about the bound, such as ` around the 3 built items`, or nothing.
+    pub(crate) fn proviso(&self) -> String {
+        match self.built {
+            (0, _) => String::new(),
+            (1, noun) => format!(" around the built {noun}"),
+            (count, noun) => format!(" around the {count} built {noun}s"),
+        }
+    }
+
+    /// Sets the ranked goals. While any is open the run is not proved, but ended for `stop`.
+    pub(crate) fn rank(&mut self, goals: Vec<RankedGoal>, stop: solver::Stop) {
+        let is_proved = goals.iter().all(|goal| goal.bound == Some(goal.value));
+        self.stop = match stop {
+            _ if is_proved => Stop::Proved,
+            solver::Stop::Proved => Stop::Stalled,
+            stop => Stop::of(stop),
+        };
+        self.goals = goals;
     }
 
     /// How long the run took, and the limit that ended it, if one did.
@@ -198,6 +231,7 @@ impl fmt::Display for Report {
                 write!(f, "at most {gap} {side} {} possible", if gap == 1 { "is" } else { "are" })?;
             }
         }
+        f.write_str(&self.proviso())?;
         if let Some(theorem) = self.theorem {
             write!(f, " by {theorem}")?;
         }

@@ -35,7 +35,12 @@ impl Task {
     /// # Errors
     /// If the grid or a setting is at fault.
     pub fn problem(self) -> Result<Box<dyn Problem>, Error> {
-        self.settings.job().problem(self.grid)
+        let origin = match &self.settings {
+            Settings::Farm(settings) => settings.survey.origin,
+            Settings::Arrange(settings) => settings.survey.origin,
+            _ => None,
+        };
+        self.settings.job().problem(self.grid).map_err(|error| error.located(origin))
     }
 }
 
@@ -113,6 +118,9 @@ impl Settings {
     fn completed_by(&mut self, mut input: Input) -> Input {
         if let Self::Paint(settings) = self {
             settings.palette.extend(input.palette.clone());
+        }
+        if let Self::Arrange(settings) = self {
+            settings.survey = input.survey();
         }
         if let Self::Farm(settings) = self {
             settings.survey = input.survey();

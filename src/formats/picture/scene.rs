@@ -2,6 +2,7 @@
 
 use super::canvas::{Canvas, Pen, Rect, Type};
 use crate::formats::palette::{self, Color};
+use crate::survey::Origin;
 use crate::words::counted;
 use crate::{Cell, Grid, Report, Status};
 
@@ -46,7 +47,17 @@ impl Scene {
         Self { title, cells, looks, legend, parts: None, areas: Vec::new(), first: (1, 1) }
     }
 
-    /// The same for a grid of symbols, given the look and the label of each.
+    /// Numbers the rulers as the game does, if the grid's place in it is known.
+    pub fn locate(&mut self, origin: Option<Origin>) {
+        let Some(origin) = origin else { return };
+        let corner = Cell { row: self.first.0 as usize - 1, col: self.first.1 as usize - 1 };
+        let [(across, x), (down, y)] = origin.locate(corner);
+        self.first = (y as isize, x as isize);
+        let north = if origin.north { ", north up" } else { "" };
+        self.title += &format!("; {across} across, {down} down{north}");
+    }
+
+    /// Like [`new`](Self::new) for a grid of symbols, given the look and the label of each.
     pub fn of_symbols(title: String, grid: &Grid, looks: &[(u8, Look, impl ToString)]) -> Self {
         let mut places = [0; 256];
         (0..).zip(looks).for_each(|(place, look)| places[usize::from(look.0)] = place);
@@ -64,7 +75,7 @@ pub(crate) fn title(report: &Report, thing: &str, (rows, cols): (usize, usize)) 
         Some(bound) => format!(": at least {bound} needed"),
         None => String::new(),
     };
-    format!("{} on {rows}x{cols}{known}", counted(count, thing))
+    format!("{} on {rows}x{cols}{known}{}", counted(count, thing), report.proviso())
 }
 
 /// How one cell is drawn.

@@ -11,7 +11,9 @@ fn assert_brackets(answer: &Answer, optimum: usize) {
     oracle::assert_valid(answer);
     let report = &answer.report;
     assert!(report.objective <= Some(optimum) && Some(optimum) <= report.bound, "{report:?}");
-    assert_eq!(report.stop == Stop::Proved, report.status == Status::Optimal);
+    let is_proved = report.goals.iter().all(|goal| goal.bound == Some(goal.value));
+    assert_eq!(report.stop == Stop::Proved, is_proved);
+    assert!(!is_proved || report.status == Status::Optimal);
 }
 
 /// Plots that take the solver a moment, each with its optimum.
@@ -41,7 +43,7 @@ fn a_stop_at_any_moment_keeps_a_valid_layout() {
             let answer = problem
                 .solve_with(&options, |progress| assert_brackets(&progress.answer(), optimum));
             assert_brackets(&answer, optimum);
-            assert!(matches!(answer.report.stop, Stop::Proved | Stop::TimeLimit));
+            assert!(matches!(answer.report.stop, Stop::Proved | Stop::TimeLimit | Stop::Stalled));
         }
     }
 }

@@ -143,7 +143,11 @@ fn json_has_the_same_keys_and_results() {
         let old: Value = serde_json::from_str(&saved(file)).unwrap();
         let new = answer(&format!("{line} --time-limit 0"), "");
         assert!(has_shape(&new, &old), "{file}: {new}");
-        for key in ["job", "status", "stop", "objective", "bound", "unreachable"] {
+        // The release said `proved` even where a later goal was open.
+        let mut goals = new["goals"].as_array().into_iter().flatten();
+        let is_open = goals.any(|goal| goal["bound"] != goal["value"]);
+        assert_eq!(new["stop"], if is_open { json!("stalled") } else { old["stop"].clone() });
+        for key in ["job", "status", "objective", "bound", "unreachable"] {
             assert!(old.get(key).is_none_or(|old| *old == new[key]), "{file}: {key}: {new}");
         }
     }
