@@ -71,12 +71,6 @@ pub(crate) const XML_ATTRIBUTES: usize = 64;
 /// The most cells that all layers and objects of a Tiled map cover together.
 pub(crate) const TILED_CELLS: usize = 1 << 24;
 
-/// The most tilesets of a Tiled map.
-pub(crate) const TILESETS: usize = 1 << 8;
-
-/// The most tiles that those define together.
-pub(crate) const TILESET_TILES: usize = 1 << 18;
-
 /// The most columns of a CSV or TSV file.
 pub(crate) const SHEET_COLUMNS: usize = 1 << 20;
 

@@ -12,7 +12,7 @@ mod map;
 mod markdown;
 mod names;
 mod npy;
-mod own;
+pub(super) mod own;
 mod row;
 pub(super) mod scanner;
 mod separator;
@@ -29,8 +29,7 @@ use alphabet::Alphabet;
 use field::Fields;
 use shades::Grays;
 use std::borrow::Cow;
-use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
 /// How many bytes are looked at to refuse a binary file before all of it is decoded.
@@ -224,15 +223,7 @@ fn read_text(
     expected: &Expected,
     options: &ReadOptions,
 ) -> Result<Input, Error> {
-    let met = RefCell::new(BTreeSet::new());
-    let own = |label: &str| {
-        let symbol = fields.alphabet.own.of_word(label);
-        symbol.inspect(|_| _ = met.borrow_mut().insert(label.to_owned()))
-    };
-    if let Some(mut input) = xml::read(text, expected, options, &own)? {
-        let is_met = |name: &str| met.borrow().iter().any(|label| label.eq_ignore_ascii_case(name));
-        let unmet = fields.alphabet.own.spellings().filter(|name| !is_met(name));
-        input.notes.extend(unmet.map(|name| format!("nothing is labeled {}", clean::quote(name))));
+    if let Some(input) = xml::read(text, expected, options, &fields.alphabet.own)? {
         return Ok(input);
     }
     foreign::refuse_markup(text)?;

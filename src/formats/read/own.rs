@@ -12,7 +12,7 @@ const MOST: usize = 256;
 const FORM: &str = "write ‹symbols› like `w=~,r=#`, with one symbol after each `=`";
 
 #[derive(Clone, Default)]
-pub(super) struct Own(Vec<Entry>);
+pub(in crate::formats) struct Own(Vec<Entry>);
 
 #[derive(Clone)]
 struct Entry {

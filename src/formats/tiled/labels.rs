@@ -2,11 +2,12 @@
 //!
 //! A label is a name, a class, or a property that is switched on.
 
-use super::{covered, grid, is_true};
-use crate::formats::{Input, xml};
+use super::{Map, children, name_of, value_of};
+use crate::formats::Input;
+use crate::formats::read::{clean::quote, own::Own};
+use crate::formats::xml::{self, Element};
 use crate::{Error, Grid};
 use std::collections::{BTreeSet, HashMap};
-use tiled::{Layer, LayerType, Map, Properties};
 
 /// Each symbol and its labels. Where a cell has several, the later one holds.
 const LABELS: [(u8, &[&str]); 5] = [
@@ -16,9 +17,6 @@ const LABELS: [(u8, &[&str]); 5] = [
     (b'#', &["blocked", "collision", "collides", "solid", "wall", "obstacle"]),
     (b'@', &["home"]),
 ];
-
-/// The symbol that the user gives a label.
-pub(in crate::formats) type OwnLabels<'a> = &'a dyn Fn(&str) -> Option<u8>;
 
 /// What is known of a cell. The greatest mark holds.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,24 +43,27 @@ impl Mark {
 }
 
 struct Reading<'a> {
-    map: &'a Map,
-    own: OwnLabels<'a>,
-    /// The mark of each tile, by its tileset and id.
-    tiles: HashMap<(usize, u32), Mark>,
+    map: &'a Map<'a>,
+    own: &'a Own,
+    /// The user's labels that have not been seen yet.
+    unseen: Vec<&'a str>,
+    /// The mark of each tile, by its global id.
+    tiles: HashMap<u32, Mark>,
     cells: Grid<Mark>,
     /// How many objects have a label, and a shape that is not read.
     odd_shapes: usize,
 }
 
-pub(super) fn read(map: &Map, own: OwnLabels) -> Result<Input, Error> {
-    let cells = grid(map, Mark::Nothing);
-    let mut reading = Reading { map, own, tiles: HashMap::new(), cells, odd_shapes: 0 };
-    reading.mark_tiles();
-    map.layers().for_each(|layer| reading.add(layer, Mark::Nothing));
+pub(super) fn read(map: &Map, own: &Own) -> Result<Input, Error> {
+    let (cells, unseen) =
+        (Grid::filled(map.rows, map.cols, Mark::Nothing), own.spellings().collect());
+    let mut reading = Reading { map, own, unseen, tiles: HashMap::new(), cells, odd_shapes: 0 };
+    reading.tiles = map.tiles.iter().map(|(&id, tile)| (id, reading.mark(tile))).collect();
+    layers(map.root).try_for_each(|layer| reading.add(layer, Mark::Nothing))?;
     let found: BTreeSet<_> = reading.cells.values().iter().copied().collect();
     let symbols: Vec<_> = found.into_iter().filter_map(Mark::symbol).collect();
     if symbols.is_empty() {
-        let names: Vec<_> = map.layers().map(|layer| layer.name.clone()).collect();
+        let names: Vec<_> = layers(map.root).map(name_of).collect();
         let names = xml::shortened(&names.join(", "));
         return Err(Error::new(
             format!("nothing says where the soil is in this map (its layers: {names})"),
@@ -89,58 +90,54 @@ pub(super) fn read(map: &Map, own: OwnLabels) -> Result<Input, Error> {
             "objects other than points and upright rectangles are left out ({count})"
         ));
     }
+    notes.extend(reading.unseen.iter().map(|name| format!("nothing is labeled {}", quote(name))));
     Ok(Input::new(plot, notes))
 }
 
+fn layers<'a>(parent: &'a Element) -> impl Iterator<Item = &'a Element<'a>> {
+    parent.children.iter().filter(|child| matches!(child.name, "group" | "layer" | "objectgroup"))
+}
+
 impl Reading<'_> {
-    fn mark_tiles(&mut self) {
-        for (index, tileset) in self.map.tilesets().iter().enumerate() {
-            for (id, tile) in tileset.tiles() {
-                let shapes = tile.collision.as_ref().map_or(0, |shapes| shapes.object_data().len());
-                let solid = if shapes > 0 { Mark::of(b'#') } else { Mark::Nothing };
-                let labeled = self.mark(&[&tile.user_type], &tile.properties);
-                self.tiles.insert((index, id), labeled.max(solid));
-            }
-        }
-    }
-
     /// Hidden layers count too, since collision layers usually are.
-    fn add(&mut self, layer: Layer, inherited: Mark) {
-        let shared = self.mark(&[&layer.name, &layer.user_type], &layer.properties).max(inherited);
-        match layer.layer_type() {
-            LayerType::Group(group) => group.layers().for_each(|layer| self.add(layer, shared)),
-            LayerType::Tiles(tiles) => {
-                for cell in self.cells.cells() {
-                    if let Some(tile) = tiles.get_tile(cell.col as i32, cell.row as i32) {
-                        let own = self.tiles.get(&(tile.tileset_index(), tile.id()));
-                        let mark = shared.max(Mark::Tile).max(own.copied().unwrap_or_default());
-                        self.cells[cell] = self.cells[cell].max(mark);
-                    }
-                }
+    fn add(&mut self, layer: &Element, inherited: Mark) -> Result<(), Error> {
+        let shared = self.mark(layer).max(inherited);
+        if layer.name == "layer" {
+            let ids = self.map.ids(layer)?;
+            for cell in ids.cells().filter(|&cell| ids[cell] != 0) {
+                let own = self.tiles.get(&ids[cell]).copied().unwrap_or_default();
+                self.cells[cell] = self.cells[cell].max(shared).max(own).max(Mark::Tile);
             }
-            LayerType::Objects(objects) => {
-                for object in objects.objects() {
-                    let own = self.mark(&[&object.name, &object.user_type], &object.properties);
-                    let mark = own.max(shared);
-                    match covered(self.map, &object) {
-                        Some(cells) => {
-                            cells.for_each(|cell| self.cells[cell] = self.cells[cell].max(mark))
-                        }
-                        None => self.odd_shapes += usize::from(mark != Mark::Nothing),
-                    }
-                }
-            }
-            LayerType::Image(_) => {}
         }
+        for object in children(layer, "object") {
+            let mark = self.mark(object).max(shared);
+            let cells = self.map.cells(object)?;
+            self.odd_shapes += usize::from(cells.is_none() && mark != Mark::Nothing);
+            cells.into_iter().flatten().for_each(|at| self.cells[at] = self.cells[at].max(mark));
+        }
+        layers(layer).try_for_each(|inner| self.add(inner, shared))
     }
 
-    /// The greatest mark among some names and properties.
-    fn mark(&self, names: &[&str], properties: &Properties) -> Mark {
-        let switched_on =
-            properties.iter().filter(|(_, value)| is_true(value)).map(|(name, _)| name.as_str());
-        let labels = names.iter().copied().chain(switched_on).map(str::trim);
-        let symbols = labels.filter_map(|label| (self.own)(label).or_else(|| usual_symbol(label)));
-        symbols.map(Mark::of).max().unwrap_or_default()
+    /// The greatest mark among an element's labels. A tile with collision shapes is blocked.
+    fn mark(&mut self, element: &Element) -> Mark {
+        let names = ["name", "class", "type"].into_iter().filter_map(|key| element.attribute(key));
+        let switched_on = element.list("properties").iter().filter(|it| is_on(it)).map(name_of);
+        let labels = names.chain(switched_on).map(str::trim);
+        let collides = element.name == "tile" && element.get("objectgroup/object").is_some();
+        let symbols = labels.filter_map(|label| {
+            self.unseen.retain(|name| !name.eq_ignore_ascii_case(label));
+            self.own.of_word(label).or_else(|| usual_symbol(label))
+        });
+        symbols.chain(collides.then_some(b'#')).map(Mark::of).max().unwrap_or_default()
+    }
+}
+
+fn is_on(property: &Element) -> bool {
+    let value = value_of(property).to_lowercase();
+    match property.attribute("type").unwrap_or("string") {
+        "int" => value.parse().is_ok_and(|number: i64| number != 0),
+        "bool" | "string" => ["t", "true", "1"].contains(&value.as_str()),
+        _ => false,
     }
 }
 

@@ -1,49 +1,49 @@
-//! Maps from the Tiled editor (`.tmx`), read with the `tiled` crate.
+//! Maps from the Tiled editor, as its reference "TMX Map Format" describes them.
 
-mod guard;
+mod data;
 mod labels;
+mod map;
 mod stardew;
 
-pub(super) use labels::OwnLabels;
+use super::read::own::Own;
+use super::xml::{self, Element, Outline};
+use super::{Expected, Input, ReadOptions};
+use crate::Error;
+use map::Map;
+use std::str::FromStr;
 
-use super::{Expected, Input, ReadOptions, xml};
-use crate::{Cell, Error, Grid};
-use std::collections::HashSet;
-use std::convert::Infallible;
-use std::path::{Path, PathBuf};
-use tiled::{Loader, Map, Object, ObjectShape, PropertyValue};
-
+#[rustfmt::skip]
+const OUTLINE: Outline = Outline {
+    elements: &[
+        "map", "tileset", "tile", "group", "layer", "data", "objectgroup", "object", "ellipse",
+        "polygon", "polyline", "text", "properties", "property",
+    ],
+    attributes: &[
+        "orientation", "infinite", "width", "height", "tilewidth", "tileheight", "firstgid",
+        "source", "id", "name", "class", "type", "value", "encoding", "compression", "gid", "x",
+        "y", "rotation", "template",
+    ],
+    remedy: "open the map in Tiled, and save it again",
+};
 const EMBED: &str = "in Tiled, choose Embed Tileset for each, and save the map again";
-/// Only the map's own bytes are at hand, so these stand in for the files that it refers to.
-const NO_TILESET: &str = r#"<tileset tilecount="0" columns="1" tilewidth="1" tileheight="1"/>"#;
-const NO_TEMPLATE: &str = "<template><object/></template>";
-/// Maps unpacked from Stardew Valley spell booleans in ways that Tiled takes and the crate does not.
-const SPELLINGS: [(&str, &str); 4] = [
-    (r#"value="True""#, r#"value="true""#),
-    (r#"value="False""#, r#"value="false""#),
-    (r#"visible="true""#, r#"visible="1""#),
-    (r#"visible="false""#, r#"visible="0""#),
-];
 
 pub(super) fn read(
     text: &str,
     expected: &Expected,
     options: &ReadOptions,
-    own: OwnLabels,
+    own: &Own,
 ) -> Result<Input, Error> {
-    let outside = guard::check(text, options.max_cells)?;
-    let text = &SPELLINGS.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to));
-    let tilesets = outside.tilesets.iter().map(PathBuf::from).collect();
-    let mut loader = Loader::with_reader(Files { own: Some(text), tilesets });
-    let map = loader.load_tmx_map("map.tmx").map_err(|error| guard::damaged(&error.to_string()))?;
-    let missing = outside.tilesets.first().map(|name| xml::shortened(name));
-    let games_own = stardew::Layers::of(&map).filter(|_| options.symbols.is_none());
+    let root = OUTLINE.parse(text)?;
+    let map = Map::new(&root, options.max_cells)?;
+    let missing = children(&root, "tileset").find_map(|tileset| tileset.attribute("source"));
+    let missing = missing.map(xml::shortened);
+    let games_own = stardew::Layers::of(&map).filter(|_| own.is_empty());
     let mut input = match (games_own, &missing) {
         (Some(_), Some(name)) => {
             let fault = format!("the tiles' properties are in another file, `{name}`");
             return Err(Error::new(fault, EMBED));
         }
-        (Some(layers), None) => layers.read(expected),
+        (Some(layers), None) => layers.read(expected)?,
         (None, _) => labels::read(&map, own)?,
     };
     if let Some(name) = missing {
@@ -51,69 +51,33 @@ pub(super) fn read(
             "tilesets in other files, such as `{name}`, were not read; to use their labels, {EMBED}"
         ));
     }
-    if outside.has_templates {
-        input
-            .notes
-            .push("objects' templates were not read; to use them, detach them in Tiled".to_owned());
+    let mut objects = children(&root, "objectgroup").flat_map(|layer| &layer.children);
+    if objects.any(|object| object.attribute("template").is_some()) {
+        let note = "objects' templates were not read; to use them, detach them in Tiled";
+        input.notes.push(note.to_owned());
     }
     Ok(input)
 }
 
-struct Files<'a> {
-    own: Option<&'a str>,
-    tilesets: HashSet<PathBuf>,
+fn children<'a>(parent: &'a Element, name: &str) -> impl Iterator<Item = &'a Element<'a>> {
+    parent.children.iter().filter(move |child| child.name == name)
 }
 
-impl<'a> tiled::ResourceReader for Files<'a> {
-    type Resource = &'a [u8];
-    type Error = Infallible;
-
-    fn read_from(&mut self, path: &Path) -> Result<&'a [u8], Infallible> {
-        // The map is asked for first.
-        let other = if self.tilesets.contains(path) { NO_TILESET } else { NO_TEMPLATE };
-        Ok(self.own.take().unwrap_or(other).as_bytes())
-    }
+fn name_of<'a>(element: &'a Element) -> &'a str {
+    element.attribute("name").unwrap_or_default()
 }
 
-/// A grid of the map's size.
-fn grid<T: Clone>(map: &Map, value: T) -> Grid<T> {
-    Grid::filled(map.height as usize, map.width as usize, value)
+/// A property's value. Tiled stores one of several lines as the element's text.
+fn value_of<'a>(property: &'a Element) -> &'a str {
+    property.attribute("value").unwrap_or(&property.text)
 }
 
-/// The cells whose centers an upright rectangle holds, or the cell of a point. None for other shapes.
-fn covered(map: &Map, object: &Object) -> Option<impl Iterator<Item = Cell> + use<>> {
-    let (wide, high) = match object.shape {
-        ObjectShape::Rect { width, height } if object.rotation == 0.0 => (width, height),
-        ObjectShape::Point(..) => (0.0, 0.0),
-        _ => return None,
-    };
-    // An object that shows a tile hangs from its bottom left corner.
-    let top = if object.tile_data().is_some() { object.y - high } else { object.y };
-    // On an isometric map, both axes count in the tile's height.
-    let is_isometric = map.orientation == tiled::Orientation::Isometric;
-    let across = if is_isometric { map.tile_height } else { map.tile_width };
-    let span = |start: f32, length: f32, tile: u32, side: u32| {
-        let (start, end) = (start / tile as f32, (start + length) / tile as f32);
-        let (mut first, mut last) = ((start - 0.5).ceil(), (end - 0.5).ceil());
-        if first >= last {
-            first = start.midpoint(end).floor();
-            last = first + 1.0;
-        }
-        first as usize..(last as usize).min(side as usize)
-    };
-    let cols = span(object.x, wide, across, map.width);
-    let rows = if cols.is_empty() { 0..0 } else { span(top, high, map.tile_height, map.height) };
-    Some(rows.flat_map(move |row| cols.clone().map(move |col| Cell { row, col })))
+/// A numeric attribute, or `default` if it is left out and may be.
+fn number<T: FromStr>(element: &Element, name: &str, default: Option<T>) -> Result<T, Error> {
+    let invalid = || damaged(element, &format!("this `{}` has no valid `{name}`", element.name));
+    element.attribute(name).map_or(default, |text| text.parse().ok()).ok_or_else(invalid)
 }
 
-/// Whether a property is switched on.
-fn is_true(value: &PropertyValue) -> bool {
-    match value {
-        PropertyValue::BoolValue(value) => *value,
-        PropertyValue::IntValue(value) => *value != 0,
-        PropertyValue::StringValue(text) => {
-            ["t", "true", "1"].contains(&text.to_lowercase().as_str())
-        }
-        _ => false,
-    }
+fn damaged(element: &Element, cause: &str) -> Error {
+    Error::new(format!("the map cannot be read: {cause}"), OUTLINE.remedy).at(element.place())
 }

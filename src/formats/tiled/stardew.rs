@@ -3,12 +3,13 @@
 //! The layer `Back` is the ground, and `Buildings` is what stands in the way. A tile's properties
 //! come from its tileset, or from a `TileData` object over it in an object layer of the same name.
 
-use super::{covered, grid};
-use crate::Grid;
+use super::{Map, children, name_of, value_of};
 use crate::formats::stardew::{Belongings, Ground, Starters, Tile};
+use crate::formats::xml::Element;
 use crate::formats::{Expected, Input};
 use crate::words::counted;
-use tiled::{Map, Properties, PropertyValue, TileLayer};
+use crate::{Error, Grid};
+use std::collections::HashMap;
 
 /// The properties that matter, one bit each. The game asks only whether a tile has them.
 const PROPERTIES: [&str; 6] =
@@ -24,30 +25,27 @@ const NO_SPRINKLERS: u8 = 1 << 5;
 const WARP_WORDS: usize = 5;
 
 pub(super) struct Layers<'a> {
-    map: &'a Map,
-    back: TileLayer<'a>,
-    buildings: TileLayer<'a>,
+    map: &'a Map<'a>,
+    back: &'a Element<'a>,
+    buildings: &'a Element<'a>,
 }
 
 impl<'a> Layers<'a> {
     /// The layers, if the map is this game's.
     pub fn of(map: &'a Map) -> Option<Self> {
-        let named = |name| {
-            map.layers().filter(|layer| layer.name == name).find_map(|layer| layer.as_tile_layer())
-        };
+        let named = |name| children(map.root, "layer").find(|layer| name_of(layer) == name);
         Some(Self { map, back: named("Back")?, buildings: named("Buildings")? })
     }
 
-    pub fn read(&self, expected: &Expected) -> Input {
-        let back = self.properties("Back", &self.back);
-        let buildings = self.properties("Buildings", &self.buildings);
-        let mut ground = Ground(grid(self.map, b'#'));
+    pub fn read(&self, expected: &Expected) -> Result<Input, Error> {
+        let (back, buildings) = (self.properties(self.back)?, self.properties(self.buildings)?);
+        let mut ground = Ground(back.map(|_| b'#'));
         back.cells().for_each(|cell| ground.0[cell] = symbol(back[cell], buildings[cell]));
 
         let warps: Vec<_> = self.property("Warp").split_whitespace().collect();
         // A warp at the edge lies just off the map.
         let within = |(x, y): Tile| {
-            (x.clamp(0, self.map.width as i32 - 1), y.clamp(0, self.map.height as i32 - 1))
+            (x.clamp(0, self.map.cols as i32 - 1), y.clamp(0, self.map.rows as i32 - 1))
         };
         let exits =
             warps.chunks(WARP_WORDS).filter_map(|warp| tile(warp.iter().copied())).map(within);
@@ -80,26 +78,24 @@ impl<'a> Layers<'a> {
         }
         let mut input = Input::new(ground.finish(expected), notes);
         input.stardew = Some(Belongings::unknown(is_farm));
-        input
+        Ok(input)
     }
 
     /// The properties of each tile of a layer, or none where it has no tile.
-    fn properties(&self, name: &str, layer: &TileLayer) -> Grid<Option<u8>> {
-        let mut cells = grid(self.map, None);
-        for cell in cells.cells() {
-            let tile = layer.get_tile(cell.col as i32, cell.row as i32);
-            cells[cell] = tile.map(|tile| tile.get_tile().map_or(0, |tile| bits(&tile.properties)));
-        }
-        let namesakes = self.map.layers().filter(|layer| layer.name == name);
-        for layer in namesakes.filter_map(|layer| layer.as_object_layer()) {
-            for object in layer.objects().filter(|object| object.name == "TileData") {
-                let own = bits(&object.properties);
-                for cell in covered(self.map, &object).into_iter().flatten() {
-                    cells[cell] = cells[cell].map(|shared| shared | own);
-                }
+    fn properties(&self, layer: &Element) -> Result<Grid<Option<u8>>, Error> {
+        let tiles: HashMap<_, _> =
+            self.map.tiles.iter().map(|(id, tile)| (id, bits(tile))).collect();
+        let of_tile = |id: &u32| (*id != 0).then(|| tiles.get(id).copied().unwrap_or(0));
+        let mut cells = self.map.ids(layer)?.map(of_tile);
+        let groups = children(self.map.root, "objectgroup");
+        let objects = groups.filter(|it| name_of(it) == name_of(layer)).flat_map(|it| &it.children);
+        for object in objects.filter(|object| name_of(object) == "TileData") {
+            let own = bits(object);
+            for cell in self.map.cells(object)?.into_iter().flatten() {
+                cells[cell] = cells[cell].map(|shared| shared | own);
             }
         }
-        cells
+        Ok(cells)
     }
 
     fn starters(&self) -> Starters {
@@ -113,10 +109,8 @@ impl<'a> Layers<'a> {
     }
 
     fn property(&self, name: &str) -> &'a str {
-        match self.map.properties.get(name) {
-            Some(PropertyValue::StringValue(text)) => text,
-            _ => "",
-        }
+        let mut properties = self.map.root.list("properties").iter();
+        properties.find(|property| name_of(property) == name).map_or("", value_of)
     }
 }
 
@@ -137,9 +131,9 @@ fn symbol(back: Option<u8>, building: Option<u8>) -> u8 {
     }
 }
 
-fn bits(properties: &Properties) -> u8 {
-    let found = PROPERTIES.iter().enumerate().filter(|(_, name)| properties.contains_key(**name));
-    found.fold(0, |all, (bit, _)| all | 1 << bit)
+fn bits(element: &Element) -> u8 {
+    let bit = |property| PROPERTIES.iter().position(|&name| name == name_of(property));
+    element.list("properties").iter().filter_map(bit).fold(0, |all, bit| all | 1 << bit)
 }
 
 /// The tile that the first two words name.

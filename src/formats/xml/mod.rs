@@ -4,6 +4,7 @@ mod tree;
 
 pub(super) use tree::{Element, Outline};
 
+use super::read::own::Own;
 use super::{Expected, Input, ReadOptions, stardew, tiled};
 use crate::{Error, limits};
 use quick_xml::Reader;
@@ -14,7 +15,7 @@ pub(super) fn read(
     text: &str,
     expected: &Expected,
     options: &ReadOptions,
-    own: tiled::OwnLabels,
+    own: &Own,
 ) -> Result<Option<Input>, Error> {
     let location = options.location.as_deref();
     let input = match (root_name(text).as_deref(), expected) {

@@ -117,7 +117,7 @@ fn what_cannot_be_read_names_its_remedy() {
         ("orthogonal", "hexagonal", "not a square grid"),
         ("<map ", r#"<map infinite="1" "#, "switch Infinite off"),
         (r#""csv""#, r#""base64" compression="zstd""#, "Tile Layer Format"),
-        (r#"tilecount="9""#, r#"tilecount="4000000000""#, "over the limit"),
+        (r#"tilewidth="16""#, r#"tilewidth="0""#, "no valid `tilewidth`"),
         (r#"width="2" height="1""#, r#"width="99999" height="99999""#, "over the limit"),
         ("</map>", "", "cut off"),
     ] {
