@@ -71,6 +71,9 @@ pub(crate) const XML_ATTRIBUTES: usize = 64;
 /// The most cells that all layers and objects of a Tiled map cover together.
 pub(crate) const TILED_CELLS: usize = 1 << 24;
 
+/// The most bytes in the tileset files of a Tiled map, and again in its template files.
+pub(crate) const TILED_LINKED_BYTES: usize = 1 << 24;
+
 /// The most columns of a CSV or TSV file.
 pub(crate) const SHEET_COLUMNS: usize = 1 << 20;
 

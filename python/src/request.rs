@@ -9,6 +9,7 @@ use gridwright::formats::{ReadOptions, Terrain};
 use gridwright::task::{Citation, Settings, Task};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use std::path::Path;
 
 /// A file's bytes, and its name if it has one.
 type File = (PyBackedBytes, Option<String>);
@@ -32,7 +33,9 @@ pub fn solve(
     let options = limits.options();
     let run = py.detach(|| {
         settings.expected().map_err(|error| blame("settings", &error))?;
-        let (task, mut notes, terrain) = read(settings, argument, &source, files.options())?;
+        let path = source.1.as_deref().map(Path::new);
+        let how = path.map_or_else(|| files.options(), |path| files.options_for(path));
+        let (task, mut notes, terrain) = read(settings, argument, &source, how)?;
         let citation = Citation::new(&task.settings).with(&files).with(&limits.settled());
         let problem = task.problem().map_err(|error| blame(argument, &error))?;
         let check = check.map(|(data, name)| problem.check(&data, name.as_deref()));

@@ -1,7 +1,7 @@
 //! The flags for files, and reading them or stdin.
 
 use crate::print;
-use gridwright::formats::{self, Expected, ReadOptions};
+use gridwright::formats::{self, Expected, ReadOptions, Siblings};
 use gridwright::{Error, Grid, limits};
 use same_file::Handle;
 use std::fs::File;
@@ -70,6 +70,23 @@ impl Files {
         }
         options.symbols.clone_from(&self.symbols);
         options.location.clone_from(&self.location);
+        options
+    }
+
+    /// The same for the file at `path`, which may name others in its folder.
+    pub fn options_for(&self, path: &Path) -> ReadOptions {
+        let mut options = self.options();
+        let folder = path.parent().filter(|_| path != Path::new("-")).map(Path::to_owned);
+        options.siblings = folder.map(|folder| {
+            Siblings::new(move |name, most| {
+                let (path, mut bytes) = (folder.join(name), Vec::new());
+                // Opening a pipe would wait for ever.
+                if !path.metadata()?.is_file() {
+                    return Err(ErrorKind::InvalidInput.into());
+                }
+                File::open(path)?.take(most as u64).read_to_end(&mut bytes).map(|_| bytes)
+            })
+        });
         options
     }
 }

@@ -21,7 +21,7 @@ pub fn on_file(
     settings.expected()?;
     let path = guess::input(path, missing)?;
     let name = files::name(path);
-    let input = settings.read(&files::bytes(path)?, Some(&name), common.files.options())?;
+    let input = settings.read(&files::bytes(path)?, Some(&name), common.files.options_for(path))?;
     input.notes.iter().for_each(|note| common.say(note));
     run(Task { grid: input.grid, settings }, Some(&name), input.terrain.as_ref(), common, options)
 }

@@ -10,7 +10,7 @@ const UNPACK: &str = "unpack it first";
 const GROUND: &str = "save the ground with a structure block, WorldEdit or Litematica";
 
 /// How a kind of file starts, what it is, and the remedy. A `?` stands for any byte.
-const BY_START: [(&[u8], &str, &str); 23] = [
+const BY_START: [(&[u8], &str, &str); 25] = [
     (b"\xff\xd8\xff", "a JPEG picture", PNG),
     (b"GIF8?a", "a GIF picture", PNG),
     (b"BM????\0\0\0\0", "a BMP picture", PNG),
@@ -22,6 +22,8 @@ const BY_START: [(&[u8], &str, &str); 23] = [
     (b"????\xe0\xa5", "an Aseprite picture", PNG),
     (b"<svg", "an SVG drawing", PNG),
     (b"\0\x06\0\x02", "a GDSII layout", PNG),
+    (b"tBIN10", "a `.tbin` map", "open it in Tiled with the tBIN plugin on, and save it as `.tmx`"),
+    (b"XNB", "a game's packed `.xnb` file", "unpack it with StardewXnbHack, which gives a `.tmx`"),
     (b"%PDF", "a PDF document", TEXT),
     (b"<!DOCTYPE html", "a web page", TEXT),
     (b"<html", "a web page", TEXT),
@@ -37,7 +39,7 @@ const BY_START: [(&[u8], &str, &str); 23] = [
 ];
 
 /// Kinds that only their extensions tell apart.
-const BY_NAME: [(&str, &str, &str); 8] = [
+const BY_NAME: [(&str, &str, &str); 9] = [
     ("npz", "an archive of NumPy arrays", NPY),
     ("mca mcr mcworld mctemplate ldb", "a Minecraft world, or a part of one", GROUND),
     ("mcpack mcaddon", "a Minecraft pack", "unpack it, and take a `.mcstructure` from it"),
@@ -45,6 +47,7 @@ const BY_NAME: [(&str, &str, &str); 8] = [
     ("docx odt", "a word processor's document", TEXT),
     ("pbm pgm ppm", "a Netpbm picture", PNG),
     ("svg", "an SVG drawing", PNG),
+    ("tsx", "a Tiled tileset", "give the `.tmx` map that uses it"),
     ("tmj", "a Tiled map in JSON", "save it as `.tmx`"),
 ];
 

@@ -23,7 +23,7 @@ mod summary;
 mod table;
 mod text;
 
-use super::{Terrain, minecraft, stardew, xml};
+use super::{Siblings, Terrain, minecraft, stardew, xml};
 use crate::{Error, Grid, farm, limits};
 use alphabet::Alphabet;
 use field::Fields;
@@ -84,6 +84,8 @@ pub struct ReadOptions {
     pub all_layers: bool,
     /// The file's own symbols or words, and the symbol that each stands for: `w=~,rock=#`.
     pub symbols: Option<String>,
+    /// Gives the files that this one names. Without it, a Tiled map that names any is refused.
+    pub siblings: Option<Siblings>,
     /// Whether errors may advise `symbols`. The user cannot set it for a mask or an answer.
     pub(crate) takes_symbols: bool,
     /// What a picture's gray values become.
@@ -105,6 +107,7 @@ impl Default for ReadOptions {
             location: None,
             all_layers: false,
             symbols: None,
+            siblings: None,
             takes_symbols: false,
             grays: Grays::Refused,
             has_colors: false,

@@ -2,11 +2,12 @@
 //!
 //! A label is a name, a class, or a property that is switched on.
 
-use super::{Map, children, name_of, value_of};
+use super::shape::Point;
+use super::{Map, children, name_of, number, properties, value_of};
 use crate::formats::Input;
 use crate::formats::read::{clean::quote, own::Own};
 use crate::formats::xml::{self, Element};
-use crate::{Error, Grid};
+use crate::{Cell, Error, Grid};
 use std::collections::{BTreeSet, HashMap};
 
 /// Each symbol and its labels. Where a cell has several, the later one holds.
@@ -50,16 +51,15 @@ struct Reading<'a> {
     /// The mark of each tile, by its global id.
     tiles: HashMap<u32, Mark>,
     cells: Grid<Mark>,
-    /// How many objects have a label, and a shape that is not read.
-    odd_shapes: usize,
 }
 
 pub(super) fn read(map: &Map, own: &Own) -> Result<Input, Error> {
     let (cells, unseen) =
         (Grid::filled(map.rows, map.cols, Mark::Nothing), own.spellings().collect());
-    let mut reading = Reading { map, own, unseen, tiles: HashMap::new(), cells, odd_shapes: 0 };
-    reading.tiles = map.tiles.iter().map(|(&id, tile)| (id, reading.mark(tile))).collect();
-    layers(map.root).try_for_each(|layer| reading.add(layer, Mark::Nothing))?;
+    let mut reading = Reading { map, own, unseen, tiles: HashMap::new(), cells };
+    reading.tiles =
+        map.tiles.described.iter().map(|(&id, tile)| (id, reading.mark(&[tile]))).collect();
+    layers(map.root).try_for_each(|layer| reading.add(layer, Mark::Nothing, [0.0; 2]))?;
     let found: BTreeSet<_> = reading.cells.values().iter().copied().collect();
     let symbols: Vec<_> = found.into_iter().filter_map(Mark::symbol).collect();
     if symbols.is_empty() {
@@ -84,12 +84,6 @@ pub(super) fn read(map: &Map, own: &Own) -> Result<Input, Error> {
     let used = symbols.iter().map(name).collect::<Vec<_>>().join(", ");
     let mut notes =
         vec![format!("read as a Tiled map with labels for {used}; other tiles are {word}")];
-    if reading.odd_shapes > 0 {
-        let count = reading.odd_shapes;
-        notes.push(format!(
-            "objects other than points and upright rectangles are left out ({count})"
-        ));
-    }
     notes.extend(reading.unseen.iter().map(|name| format!("nothing is labeled {}", quote(name))));
     Ok(Input::new(plot, notes))
 }
@@ -99,31 +93,47 @@ fn layers<'a>(parent: &'a Element) -> impl Iterator<Item = &'a Element<'a>> {
 }
 
 impl Reading<'_> {
-    /// Hidden layers count too, since collision layers usually are.
-    fn add(&mut self, layer: &Element, inherited: Mark) -> Result<(), Error> {
-        let shared = self.mark(layer).max(inherited);
+    /// A layer inherits its group's mark and offset. Hidden layers count too, since collision
+    /// layers usually are.
+    fn add(&mut self, layer: &Element, inherited: Mark, [x, y]: Point) -> Result<(), Error> {
+        let shared = self.mark(&[layer]).max(inherited);
+        let pixels = |name| number(layer, name, Some(0.0));
+        let offset = [x + pixels("offsetx")?, y + pixels("offsety")?];
         if layer.name == "layer" {
             let ids = self.map.ids(layer)?;
-            for cell in ids.cells().filter(|&cell| ids[cell] != 0) {
-                let own = self.tiles.get(&ids[cell]).copied().unwrap_or_default();
-                self.cells[cell] = self.cells[cell].max(shared).max(own).max(Mark::Tile);
+            let [right, down] =
+                self.map.in_cells(offset).map(|cells| cells.round() as i16 as isize);
+            for from in ids.cells().filter(|&cell| ids[cell] != 0) {
+                let own = self.tiles.get(&ids[from]).copied().unwrap_or_default();
+                self.raise(ids.step(from, down, right), own.max(shared).max(Mark::Tile));
             }
         }
         for object in children(layer, "object") {
-            let mark = self.mark(object).max(shared);
-            let cells = self.map.cells(object)?;
-            self.odd_shapes += usize::from(cells.is_none() && mark != Mark::Nothing);
-            cells.into_iter().flatten().for_each(|at| self.cells[at] = self.cells[at].max(mark));
+            let object = self.map.object(object)?;
+            let mark = self.mark(&object.sources).max(shared);
+            self.raise(self.map.cells(&object, offset)?, mark);
         }
-        layers(layer).try_for_each(|inner| self.add(inner, shared))
+        layers(layer).try_for_each(|inner| self.add(inner, shared, offset))
     }
 
-    /// The greatest mark among an element's labels. A tile with collision shapes is blocked.
-    fn mark(&mut self, element: &Element) -> Mark {
-        let names = ["name", "class", "type"].into_iter().filter_map(|key| element.attribute(key));
-        let switched_on = element.list("properties").iter().filter(|it| is_on(it)).map(name_of);
+    fn raise(&mut self, cells: impl IntoIterator<Item = Cell>, mark: Mark) {
+        cells.into_iter().for_each(|cell| self.cells[cell] = self.cells[cell].max(mark));
+    }
+
+    /// The greatest mark among the labels of an element, which is followed by those that it
+    /// inherits from. A tile with collision shapes is blocked.
+    fn mark(&mut self, sources: &[&Element]) -> Mark {
+        let first = |keys: &[&str]| {
+            let mut values =
+                sources.iter().flat_map(|it| keys.iter().filter_map(|key| it.attribute(key)));
+            values.find(|value| !value.is_empty())
+        };
+        // Tiled 1.9 wrote `class` where the others write `type`.
+        let names = [first(&["name"]), first(&["class", "type"])].into_iter().flatten();
+        let switched_on = properties(sources).into_values().filter(|it| is_on(it)).map(name_of);
         let labels = names.chain(switched_on).map(str::trim);
-        let collides = element.name == "tile" && element.get("objectgroup/object").is_some();
+        let collides =
+            sources.iter().any(|it| it.name == "tile" && it.get("objectgroup/object").is_some());
         let symbols = labels.filter_map(|label| {
             self.unseen.retain(|name| !name.eq_ignore_ascii_case(label));
             self.own.of_word(label).or_else(|| usual_symbol(label))

@@ -1,9 +1,10 @@
-//! A map's grid, and the cells that its layers and objects cover.
+//! A map's grid, its tiles, and its objects with all that they inherit.
 
+use super::linked::{self, Files};
 use super::{children, data, number};
 use crate::formats::xml::Element;
-use crate::{Cell, Error, Grid, limits};
-use std::collections::HashMap;
+use crate::{Error, Grid, limits};
+use std::collections::{BTreeMap, HashMap};
 use std::num::NonZeroU32;
 
 /// The top four bits of a global tile id only say how the tile is flipped.
@@ -13,16 +14,51 @@ pub(super) struct Map<'a> {
     pub root: &'a Element<'a>,
     pub rows: usize,
     pub cols: usize,
-    /// The tiles that have a class, properties or collision shapes, by their global id.
-    pub tiles: HashMap<u32, &'a Element<'a>>,
-    /// The width and height of a cell, in the units of objects.
-    cell: [f64; 2],
+    pub is_isometric: bool,
+    /// The width and height of a cell, in pixels.
+    pub tile_size: [f64; 2],
+    pub tiles: Tiles<'a>,
+    /// Each template's object and tiles, by its path.
+    templates: HashMap<&'a str, (&'a Element<'a>, Tiles<'a>)>,
     /// How many cells the layers and objects have covered so far.
     covered: std::cell::Cell<usize>,
 }
 
+/// The tiles that a map or a template can show.
+#[derive(Default)]
+pub(super) struct Tiles<'a> {
+    /// Those that have a class, properties or collision shapes, by their global id.
+    pub described: HashMap<u32, &'a Element<'a>>,
+    /// Each tileset, by the global id of its first tile.
+    sets: BTreeMap<u32, &'a Element<'a>>,
+}
+
+pub(super) struct Object<'a> {
+    /// The object, then its template and its tile if it has them. Earlier ones override later ones.
+    pub sources: Vec<&'a Element<'a>>,
+    /// The tileset of the tile that it shows.
+    pub tileset: Option<&'a Element<'a>>,
+}
+
+impl<'a> Object<'a> {
+    pub fn number(&self, name: &str, default: f64) -> Result<f64, Error> {
+        let mut objects = self.sources.iter().filter(|source| source.name == "object");
+        let source = objects.find(|source| source.attribute(name).is_some());
+        source.map_or(Ok(default), |source| number(source, name, None))
+    }
+
+    pub fn child(&self, name: &str) -> Option<&'a Element<'a>> {
+        self.sources.iter().find_map(|source| source.get(name))
+    }
+}
+
 impl<'a> Map<'a> {
-    pub fn new(root: &'a Element, max_cells: usize) -> Result<Self, Error> {
+    pub fn new(
+        root: &'a Element,
+        templates: &'a Files<Element>,
+        tilesets: &'a Files<Element>,
+        max_cells: usize,
+    ) -> Result<Self, Error> {
         if root.attribute("infinite") == Some("1") {
             let remedy = "in Tiled's Map Properties, switch Infinite off, and save it again";
             return Err(Error::new("the map is infinite", remedy));
@@ -35,17 +71,42 @@ impl<'a> Map<'a> {
         let (rows, cols) = (number(root, "height", None)?, number(root, "width", None)?);
         limits::cells(rows, cols, max_cells)?;
         let pixels = |name| number(root, name, None).map(|size: NonZeroU32| size.get().into());
-        // On an isometric map, both axes count in the tile's height.
-        let across = if orientation == Some("isometric") { "tileheight" } else { "tilewidth" };
-        let cell = [pixels(across)?, pixels("tileheight")?];
-        let mut tiles = HashMap::new();
-        for tileset in children(root, "tileset") {
-            let first: u32 = number(tileset, "firstgid", None)?;
+        let mut map = Self {
+            root,
+            rows,
+            cols,
+            is_isometric: orientation == Some("isometric"),
+            tile_size: [pixels("tilewidth")?, pixels("tileheight")?],
+            tiles: Tiles::default(),
+            templates: HashMap::new(),
+            covered: 0.into(),
+        };
+        map.tiles = map.tiles_of(root, "", tilesets)?;
+        for (path, template) in templates {
+            let tiles = map.tiles_of(template, path, tilesets)?;
+            map.templates.extend(template.get("object").map(|object| (&**path, (object, tiles))));
+        }
+        Ok(map)
+    }
+
+    /// The tiles of the map or template `owner`, which is at `path`.
+    fn tiles_of(
+        &self,
+        owner: &'a Element,
+        path: &str,
+        tilesets: &'a Files<Element>,
+    ) -> Result<Tiles<'a>, Error> {
+        let mut tiles = Tiles::default();
+        for entry in children(owner, "tileset") {
+            let first: u32 = number(entry, "firstgid", None)?;
+            let tileset = linked::path(entry, path).map_or(entry, |path| &tilesets[&path]);
+            tiles.sets.insert(first, tileset);
             for tile in children(tileset, "tile") {
-                tiles.insert(first.saturating_add(number(tile, "id", None)?), tile);
+                self.cover(1 + tile.list("properties").len())?;
+                tiles.described.insert(first.saturating_add(number(tile, "id", None)?), tile);
             }
         }
-        Ok(Self { root, rows, cols, tiles, cell, covered: 0.into() })
+        Ok(tiles)
     }
 
     /// The global id of each cell's tile in a tile layer, or 0 where it has none.
@@ -55,34 +116,25 @@ impl<'a> Map<'a> {
         Grid::from_values(self.rows, self.cols, ids.into_iter().map(|id| id & ID_BITS).collect())
     }
 
-    /// The cells whose centers an upright rectangle holds, or the cell of a point. None for other
-    /// shapes.
-    pub fn cells(&self, object: &Element) -> Result<Option<Vec<Cell>>, Error> {
-        let value = |name| number(object, name, Some(0.0_f64));
-        let has_shape = object.children.iter().any(|child| child.name != "properties");
-        if has_shape || value("rotation")? != 0.0 {
-            return Ok(None);
-        }
-        let (wide, high) = (value("width")?, value("height")?);
-        // An object that shows a tile is placed by its bottom left corner.
-        let top = value("y")? - if object.attribute("gid").is_some() { high } else { 0.0 };
-        let span = |start: f64, length: f64, cell: f64, side: usize| {
-            let (start, end) = (start / cell, (start + length) / cell);
-            let (mut first, mut last) = ((start - 0.5).ceil(), (end - 0.5).ceil());
-            if first >= last {
-                first = start.midpoint(end).floor();
-                last = first + 1.0;
-            }
-            first as usize..(last as usize).min(side)
+    pub fn object(&self, element: &'a Element) -> Result<Object<'a>, Error> {
+        let template = element.attribute("template").and_then(|path| self.templates.get(path));
+        let mut object = Object { sources: vec![element], tileset: None };
+        object.sources.extend(template.map(|&(inherited, _)| inherited));
+        // A template numbers its tiles by its own list of tilesets.
+        let (owner, tiles) = match template {
+            Some((inherited, tiles)) if element.attribute("gid").is_none() => (*inherited, tiles),
+            _ => (element, &self.tiles),
         };
-        let cols = span(value("x")?, wide, self.cell[0], self.cols);
-        let rows = span(top, high, self.cell[1], self.rows);
-        self.cover(rows.len() * cols.len().max(1))?;
-        Ok(Some(rows.flat_map(|row| cols.clone().map(move |col| Cell { row, col })).collect()))
+        let id = number(owner, "gid", Some(0_u32))? & ID_BITS;
+        object.sources.extend(tiles.described.get(&id));
+        object.tileset = tiles.sets.range(..=id).next_back().map(|(_, &tileset)| tileset);
+        let parts = |it: &&Element| it.children.len() + it.list("properties").len();
+        self.cover(object.sources.iter().map(parts).sum())?;
+        Ok(object)
     }
 
     /// Counts cells toward the limit, which bounds the time that a map can take.
-    fn cover(&self, cells: usize) -> Result<(), Error> {
+    pub fn cover(&self, cells: usize) -> Result<(), Error> {
         self.covered.set(self.covered.get().saturating_add(cells));
         let limit = limits::TILED_CELLS;
         if self.covered.get() > limit {

@@ -2,30 +2,32 @@
 
 mod data;
 mod labels;
+mod linked;
 mod map;
+mod shape;
 mod stardew;
 
 use super::read::own::Own;
-use super::xml::{self, Element, Outline};
+use super::xml::{Element, Outline};
 use super::{Expected, Input, ReadOptions};
 use crate::Error;
 use map::Map;
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
 #[rustfmt::skip]
 const OUTLINE: Outline = Outline {
     elements: &[
         "map", "tileset", "tile", "group", "layer", "data", "objectgroup", "object", "ellipse",
-        "polygon", "polyline", "text", "properties", "property",
+        "polygon", "polyline", "properties", "property", "template",
     ],
     attributes: &[
         "orientation", "infinite", "width", "height", "tilewidth", "tileheight", "firstgid",
         "source", "id", "name", "class", "type", "value", "encoding", "compression", "gid", "x",
-        "y", "rotation", "template",
+        "y", "rotation", "template", "points", "offsetx", "offsety", "objectalignment",
     ],
     remedy: "open the map in Tiled, and save it again",
 };
-const EMBED: &str = "in Tiled, choose Embed Tileset for each, and save the map again";
 
 pub(super) fn read(
     text: &str,
@@ -34,29 +36,15 @@ pub(super) fn read(
     own: &Own,
 ) -> Result<Input, Error> {
     let root = OUTLINE.parse(text)?;
-    let map = Map::new(&root, options.max_cells)?;
-    let missing = children(&root, "tileset").find_map(|tileset| tileset.attribute("source"));
-    let missing = missing.map(xml::shortened);
-    let games_own = stardew::Layers::of(&map).filter(|_| own.is_empty());
-    let mut input = match (games_own, &missing) {
-        (Some(_), Some(name)) => {
-            let fault = format!("the tiles' properties are in another file, `{name}`");
-            return Err(Error::new(fault, EMBED));
-        }
-        (Some(layers), None) => layers.read(expected)?,
-        (None, _) => labels::read(&map, own)?,
-    };
-    if let Some(name) = missing {
-        input.notes.push(format!(
-            "tilesets in other files, such as `{name}`, were not read; to use their labels, {EMBED}"
-        ));
+    let texts = linked::load(linked::templates(&root), options.siblings.as_ref())?;
+    let templates = linked::parse(&texts, "template")?;
+    let texts = linked::load(linked::tilesets(&root, &templates), options.siblings.as_ref())?;
+    let tilesets = linked::parse(&texts, "tileset")?;
+    let map = Map::new(&root, &templates, &tilesets, options.max_cells)?;
+    match stardew::Layers::of(&map).filter(|_| own.is_empty()) {
+        Some(layers) => layers.read(expected),
+        None => labels::read(&map, own),
     }
-    let mut objects = children(&root, "objectgroup").flat_map(|layer| &layer.children);
-    if objects.any(|object| object.attribute("template").is_some()) {
-        let note = "objects' templates were not read; to use them, detach them in Tiled";
-        input.notes.push(note.to_owned());
-    }
-    Ok(input)
 }
 
 fn children<'a>(parent: &'a Element, name: &str) -> impl Iterator<Item = &'a Element<'a>> {
@@ -65,6 +53,12 @@ fn children<'a>(parent: &'a Element, name: &str) -> impl Iterator<Item = &'a Ele
 
 fn name_of<'a>(element: &'a Element) -> &'a str {
     element.attribute("name").unwrap_or_default()
+}
+
+/// The properties of some elements by name. Of two with one name, that of the earlier element holds.
+fn properties<'a>(elements: &[&'a Element]) -> BTreeMap<&'a str, &'a Element<'a>> {
+    let all = elements.iter().rev().flat_map(|element| element.list("properties"));
+    all.map(|property| (name_of(property), property)).collect()
 }
 
 /// A property's value. Tiled stores one of several lines as the element's text.

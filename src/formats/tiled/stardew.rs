@@ -3,7 +3,7 @@
 //! The layer `Back` is the ground, and `Buildings` is what stands in the way. A tile's properties
 //! come from its tileset, or from a `TileData` object over it in an object layer of the same name.
 
-use super::{Map, children, name_of, value_of};
+use super::{Map, children, name_of, properties, value_of};
 use crate::formats::stardew::{Belongings, Ground, Starters, Tile};
 use crate::formats::xml::Element;
 use crate::formats::{Expected, Input};
@@ -11,7 +11,8 @@ use crate::words::counted;
 use crate::{Error, Grid};
 use std::collections::HashMap;
 
-/// The properties that matter, one bit each. The game asks only whether a tile has them.
+/// The properties that matter, one bit each. The game asks only whether a tile has them, except
+/// that `NoSprinklers` must be `T`.
 const PROPERTIES: [&str; 6] =
     ["Diggable", "Water", "Passable", "Shadow", "NoFurniture", "NoSprinklers"];
 const DIGGABLE: u8 = 1;
@@ -83,16 +84,20 @@ impl<'a> Layers<'a> {
 
     /// The properties of each tile of a layer, or none where it has no tile.
     fn properties(&self, layer: &Element) -> Result<Grid<Option<u8>>, Error> {
-        let tiles: HashMap<_, _> =
-            self.map.tiles.iter().map(|(id, tile)| (id, bits(tile))).collect();
+        let tiles = self.map.tiles.described.iter();
+        let tiles: HashMap<_, _> = tiles.map(|(id, tile)| (id, bits(&[tile]).1)).collect();
         let of_tile = |id: &u32| (*id != 0).then(|| tiles.get(id).copied().unwrap_or(0));
         let mut cells = self.map.ids(layer)?.map(of_tile);
         let groups = children(self.map.root, "objectgroup");
         let objects = groups.filter(|it| name_of(it) == name_of(layer)).flat_map(|it| &it.children);
-        for object in objects.filter(|object| name_of(object) == "TileData") {
-            let own = bits(object);
-            for cell in self.map.cells(object)?.into_iter().flatten() {
-                cells[cell] = cells[cell].map(|shared| shared | own);
+        for object in objects {
+            let object = self.map.object(object)?;
+            if object.sources.iter().any(|source| name_of(source) == "TileData") {
+                let (given, set) = bits(&object.sources);
+                // The game's rules take no account of a layer's offset.
+                for cell in self.map.cells(&object, [0.0; 2])? {
+                    cells[cell] = cells[cell].map(|shared| shared & !given | set);
+                }
             }
         }
         Ok(cells)
@@ -109,8 +114,7 @@ impl<'a> Layers<'a> {
     }
 
     fn property(&self, name: &str) -> &'a str {
-        let mut properties = self.map.root.list("properties").iter();
-        properties.find(|property| name_of(property) == name).map_or("", value_of)
+        properties(&[self.map.root]).remove(name).map_or("", value_of)
     }
 }
 
@@ -131,9 +135,17 @@ fn symbol(back: Option<u8>, building: Option<u8>) -> u8 {
     }
 }
 
-fn bits(element: &Element) -> u8 {
-    let bit = |property| PROPERTIES.iter().position(|&name| name == name_of(property));
-    element.list("properties").iter().filter_map(bit).fold(0, |all, bit| all | 1 << bit)
+/// The bits of the properties that are given, and of those among them that hold.
+fn bits(sources: &[&Element]) -> (u8, u8) {
+    let (properties, mut given, mut set) = (properties(sources), 0, 0);
+    for (index, name) in PROPERTIES.iter().enumerate() {
+        if let Some(property) = properties.get(name) {
+            let bit = 1 << index;
+            given |= bit;
+            set |= if bit != NO_SPRINKLERS || value_of(property) == "T" { bit } else { 0 };
+        }
+    }
+    (given, set)
 }
 
 /// The tile that the first two words name.

@@ -75,6 +75,19 @@ fn an_unreadable_input_is_named() {
     assert_refused(&farm(&folder(), &["nothing.txt"]), "nothing.txt: there is no such file");
 }
 
+#[test]
+fn a_maps_tileset_is_found_beside_it() {
+    let folder = folder();
+    let map = r#"<map width="2" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" source="../art.tsx"/><layer><data encoding="csv">1,2</data></layer></map>"#;
+    fs::create_dir(folder.path().join("maps")).unwrap();
+    fs::write(folder.path().join("maps/a.tmx"), map).unwrap();
+    assert_refused(&farm(&folder, &["maps/a.tmx"]), "`../art.tsx`, which cannot be read");
+    fs::write(folder.path().join("art.tsx"), r#"<tileset><tile id="1" type="water"/></tileset>"#)
+        .unwrap();
+    assert_eq!(farm(&folder, &["maps/a.tmx"]).stdout, b"X~\n");
+}
+
 /// Runs a shell script in which `$0` is the command.
 #[cfg(target_os = "linux")]
 fn shell(folder: &TempDir, script: &str) -> Output {

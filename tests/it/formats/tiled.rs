@@ -4,7 +4,7 @@ use super::{assert_reads, assert_refused, plot, read, read_with, rows};
 use base64::Engine;
 use flate2::Compression;
 use flate2::read::{GzEncoder, ZlibEncoder};
-use gridwright::formats::Expected;
+use gridwright::formats::{Expected, Siblings};
 use std::io::Read;
 
 fn map((wide, high): (u32, u32), inside: &[&str]) -> String {
@@ -75,30 +75,110 @@ fn labels_on_layers_tiles_and_objects_give_the_plot() {
     assert_reads(read(map((7, 1), &[&tiles, &ground, &soil]), &plot()), "_#~#.._", "items only");
 }
 
+/// The rows of a 4×3 map of soil with this in it.
+fn soil_with(tileset: &str, layers: &str) -> String {
+    let text = map((4, 3), &[tileset, &packed(&[1; 12], ""), layers]);
+    rows(&read(text, &plot()).unwrap().grid)
+}
+
 #[test]
 fn objects_cover_the_cells_whose_centers_they_hold() {
-    for (object, wanted, note) in [
-        (r#"x="9" y="-50" width="32" height="60">"#, ".##./....", "blocked"),
-        (r#"x="18" y="18" width="3" height="3">"#, "..../.#..", "blocked"),
-        (r#"gid="1" x="48" y="16" width="1e30" height="16">"#, "...#/....", "blocked"),
-        (r#"x="-20" y="0"><point/>"#, "..../....", "soil"),
-        (r#"x="0" y="0" width="32" height="32"><ellipse/>"#, "..../....", "left out (1)"),
-        (r#"x="0" y="-99" template="rock.tx">"#, "..../....", "templates"),
+    for (object, wanted) in [
+        (r#"x="9" y="-50" width="32" height="60">"#, ".##./..../...."),
+        (r#"x="18" y="18" width="3" height="3">"#, "..../.#../...."),
+        (r#"x="18" y="0" width="3" height="32">"#, ".#../.#../...."),
+        (r#"gid="1" x="48" y="16" width="1e6" height="16">"#, "...#/..../...."),
+        (r#"x="-20" y="0"><point/>"#, "..../..../...."),
+        (r#"x="16" y="32"><point/>"#, "..../..../.#.."),
+        (r#"x="0" y="0" width="64" height="48"><ellipse/>"#, ".##./####/.##."),
+        (r#"x="32" y="0" width="48" height="16" rotation="90">"#, ".#../.#../.#.."),
+        (r#"x="16" y="0"><polygon points="0,0 50,0 0,50"/>"#, ".###/.##./.#.."),
+        (r#"x="17" y="1"><polygon points="0,0 2,0 0,2"/>"#, ".#../..../...."),
+        (r#"x="4" y="4"><polyline points="0,0 32,0 32,32"/>"#, "###./..#./..#."),
     ] {
         let objects =
             format!(r#"<objectgroup name="Collision"><object {object}</object></objectgroup>"#);
-        let text = map((4, 2), &[&tileset(&[]), &packed(&[1; 8], ""), &objects]);
-        assert_reads(read(text, &plot()), wanted, note);
+        assert_eq!(soil_with(&tileset(&[]), &objects), wanted, "{object}");
     }
 }
 
 #[test]
+fn a_tile_object_has_its_tiles_labels_and_its_tilesets_alignment() {
+    let tiles = tileset(&[
+        ("", property("tint", "color", "")),
+        (r#"type="water""#, String::new()),
+        ("", property("solid", "bool", "true")),
+    ]);
+    let open = format!(r#"gid="3">{}"#, property("solid", "bool", "false"));
+    for (alignment, object, wanted) in [
+        ("unspecified", r#"gid="2">"#, "..../..~./...."),
+        ("unspecified", r#"gid="2147483650" type="path">"#, "..../..=./...."),
+        ("unspecified", &open, "..../..../...."),
+        ("topleft", r#"gid="3">"#, "..../..../..#."),
+        ("bottomright", r#"gid="3">"#, "..../.#../...."),
+        ("center", r#"gid="3" width="32" height="32">"#, "..../.##./.##."),
+    ] {
+        let tiles = tiles.replace("columns", &format!(r#"objectalignment="{alignment}" columns"#));
+        let objects =
+            format!(r#"<objectgroup><object x="32" y="32" {object}</object></objectgroup>"#);
+        assert_eq!(soil_with(&tiles, &objects), wanted, "{alignment} {object}");
+    }
+}
+
+#[test]
+fn on_an_isometric_map_a_tile_object_covers_the_ground_that_it_stands_on() {
+    let objects = r#"<objectgroup name="Walls"><object gid="1" x="32" y="32" width="32" height="64"/>
+        <object x="48" y="0" width="16" height="32"/></objectgroup>"#;
+    let text = map((4, 3), &[&tileset(&[]), &packed(&[1; 12], ""), objects]);
+    let text =
+        text.replace("orthogonal", "isometric").replace(r#"tilewidth="16""#, r#"tilewidth="32""#);
+    assert_reads(read(text, &plot()), "...#/.#.#/....", "blocked");
+}
+
+#[test]
+fn offsets_of_layers_and_groups_add_up() {
+    let pond = layer("Water", "1,0,0,1,0,0,0,0,0,0,0,0").replace("name", r#"offsetx="14" name"#);
+    let wall =
+        r#"<objectgroup name="Wall" offsety="16"><object width="16" height="16"/></objectgroup>"#;
+    let group = format!(r#"<group offsety="16">{pond}{wall}</group>"#);
+    assert_eq!(soil_with(&tileset(&[]), &group), "..../.~../#...");
+}
+
+#[test]
+fn tilesets_and_templates_come_from_the_maps_folder() {
+    let tiles = tileset(&[(r#"type="soil""#, String::new()), (r#"type="water""#, String::new())]);
+    let template = r#"<template><tileset firstgid="5" source="ground.tsx"/>
+        <object gid="6" width="16" height="16"/></template>"#;
+    let objects = r#"<objectgroup><object template="art/pond.tx" x="16" y="16"/></objectgroup>"#;
+    let outside = r#"<tileset firstgid="1" source="art/ground.tsx"/>"#;
+    let text = map((3, 1), &[outside, &layer("Ground", "1,1,2"), objects]);
+    let siblings = Siblings::new(move |path, most| match path {
+        "art/ground.tsx" => Ok(tiles.clone().into()),
+        "art/pond.tx" | "pond.tsx" => Ok(template.into()),
+        "huge.tsx" => Ok(vec![b' '; most]),
+        _ => Err(std::io::ErrorKind::NotFound.into()),
+    });
+    let naming = |path| {
+        let text = text.replace("art/ground.tsx", path);
+        read_with(text, &plot(), |options| options.siblings = Some(siblings.clone()))
+    };
+    assert_reads(naming("art/ground.tsx"), ".~~", "soil, water");
+    assert_refused(naming("lost.tsx"), "`lost.tsx`, which cannot be read");
+    assert_refused(naming("pond.tsx"), "pond.tsx: this is no Tiled tileset");
+    assert_refused(naming("huge.tsx"), "over the limit");
+    assert_refused(naming("ground.tsj"), "format is not read");
+    assert_refused(naming("/art/ground.tsx"), "not relative");
+    assert_refused(read(&text, &plot()), "came without its folder");
+    assert_refused(read("tBIN10\x04\0\0\0Farm", &plot()), "`.tbin` map");
+}
+
+#[test]
 fn each_encoding_is_read_and_must_hold_the_layers_tiles() {
-    let outside = r#"<tileset firstgid="1" source="../sets/ground.tsx"/>"#;
     for compression in ["", "zlib", "gzip"] {
-        let with =
-            |tiles: &[u32]| read(map((3, 1), &[outside, &packed(tiles, compression)]), &plot());
-        assert_reads(with(&[1, 0, 7]), ".#.", "ground.tsx");
+        let with = |tiles: &[u32]| {
+            read(map((3, 1), &[&tileset(&[]), &packed(tiles, compression)]), &plot())
+        };
+        assert_reads(with(&[1, 0, 7]), ".#.", "soil");
         assert_refused(with(&[1, 0]), "does not hold its 3 tiles");
         assert_refused(with(&[0; 100_000]), "does not hold its 3 tiles");
     }
@@ -167,6 +247,26 @@ fn stardew_valleys_maps_follow_the_games_rules() {
     assert_reads(read(&two_exits, &floor), "..#~=#=#+##/@________##", "blocked (1 tile)");
     let outside = text.replace(&tiles, r#"<tileset firstgid="1" source="spring.tsx"/>"#);
     assert_refused(read(outside, &plot()), "Embed Tileset");
+}
+
+#[test]
+fn only_the_value_t_bars_sprinklers() {
+    let sand = |value| {
+        let both = property("Diggable", "string", "T") + &property("NoSprinklers", "string", value);
+        ("", both.replace("</properties><properties>", ""))
+    };
+    let lifted = format!(
+        r#"<objectgroup name="Back"><object name="TileData" x="48" width="16" height="16">{}</object></objectgroup>"#,
+        property("NoSprinklers", "string", "F")
+    );
+    let tiles = tileset(&[sand("T"), sand("F"), sand("")]);
+    let text =
+        map((4, 1), &[&tiles, &layer("Back", "1,2,3,1"), &layer("Buildings", "0,0,0,0"), &lifted]);
+    assert_reads(
+        read(text, &Expected::Ground(crate::arrange::rules("machines"))),
+        ":...",
+        "Stardew",
+    );
 }
 
 #[test]
