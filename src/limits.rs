@@ -23,7 +23,7 @@ pub(crate) const PIECES: usize = 64;
 /// The most `[[rule]]` tables in them.
 pub(crate) const RULES: usize = 256;
 
-/// The most rows or columns of a piece or a pattern.
+/// The most rows or columns of a drawing in those rules.
 pub(crate) const DRAWING_SIDE: usize = 32;
 
 /// The highest value of a piece. The solver's costs go a little higher.

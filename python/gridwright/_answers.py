@@ -66,10 +66,8 @@ class Answer:
     def __init__(self, solved: _native.Solved, places: Sequence[str] = ()) -> None:
         self._solved, self._places = solved, places
         remarks = json.loads(solved.remarks())
-        self._warnings: list[str] = remarks.pop("warnings")
         vars(self).update(remarks)
         self.summary = placed(self.summary, places)
-        self.notes += self._warnings
         self.tallies = [Tally(it["name"], it["count"], it["built"]) for it in remarks["tallies"]]
         if check := remarks["check"]:
             for key in ("faults", "waste"):

@@ -76,7 +76,9 @@ def call(job: str, kind: type[A], sources: Sequence[str], arguments: dict[str, A
         raise TypeError(f"{job}() has no argument `{error.argument}`{near}") from None
     answer = kind(solved, drawings.places)
     # The cells of an array leave no doubt.
-    _sources.warn(answer._warnings if _sources.is_array(grid) else answer.notes)
+    read = [(argument, grid), ("check", check)]
+    certain = tuple(f"{name}: " for name, value in read if _sources.is_array(value))
+    _sources.warn(note for note in answer.notes if not note.startswith(certain))
     return answer
 
 

@@ -2,6 +2,7 @@
 
 use gridwright::{Error, Setting};
 use pyo3::prelude::*;
+use serde_json::{Map, Value};
 use std::fmt::Display;
 
 pyo3::import_exception!(gridwright._errors, InputError);
@@ -30,4 +31,15 @@ pub fn refusal(argument: &str, message: impl Display) -> PyErr {
 /// The exception for the setting that an error names, or else for `argument`.
 pub fn blame(argument: &str, error: &Error) -> PyErr {
     refusal(error.setting().map_or(argument, |setting| setting.name), error)
+}
+
+/// The exception for a grid that could not be made: a `given` setting is at fault if the error names
+/// it and no place in the grid, and otherwise `argument` is.
+pub fn blame_given(argument: &str, error: &Error, given: &Map<String, Value>) -> PyErr {
+    let message = error.to_string();
+    let mention = |name: &String| message.find(&format!("‹{name}")).map(|at| (at, name.clone()));
+    let first = given.keys().filter_map(mention).min().map(|(_, name)| name);
+    let blamed = error.setting().map(|it| it.name).filter(|name| given.contains_key(*name));
+    let name = first.as_deref().or(blamed).filter(|_| error.place().is_none());
+    refusal(name.unwrap_or(argument), error)
 }

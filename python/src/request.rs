@@ -1,14 +1,14 @@
 //! One call of a job: read, check and solve.
 
 use crate::arguments::{self, Shared};
-use crate::refusal::{blame, refusal};
+use crate::refusal::{blame, blame_given, refusal};
 use crate::solved::{Run, Solved};
 use crate::{running, values};
-use gridwright::formats::stardew::Location;
 use gridwright::formats::{ReadOptions, Terrain};
 use gridwright::task::{Citation, Settings, Task};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use serde_json::{Map, Value};
 use std::path::Path;
 
 /// A file's bytes, and its name if it has one.
@@ -29,13 +29,15 @@ pub fn solve(
     check: Option<File>,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<Solved> {
+    let given: Map<String, Value> = serde_json::from_str(settings).unwrap_or_default();
     let (settings, Shared { files, limits }) = arguments::parse(job, settings)?;
     let options = limits.options();
     let run = py.detach(|| {
         settings.expected().map_err(|error| blame("settings", &error))?;
         let path = source.1.as_deref().map(Path::new);
         let how = path.map_or_else(|| files.options(), |path| files.options_for(path));
-        let (task, mut notes, terrain) = read(settings, argument, &source, how)?;
+        let (task, notes, terrain) = read(settings, argument, &source, how, &given)?;
+        let mut notes: Vec<String> = notes.iter().map(|it| format!("{argument}: {it}")).collect();
         let citation = Citation::new(&task.settings).with(&files).with(&limits.settled());
         let problem = task.problem().map_err(|error| blame(argument, &error))?;
         let check = check.map(|(data, name)| problem.check(&data, name.as_deref()));
@@ -43,7 +45,7 @@ pub fn solve(
         notes.extend(check.iter().flat_map(|check| &check.notes).map(|it| format!("check: {it}")));
         PyResult::Ok(Run { problem, citation, terrain, notes, warning: limits.note(), check })
     })?;
-    let answer = running::solve(py, &*run.problem, options, progress)?;
+    let answer = running::solve(py, &run, options, progress)?;
     Ok(Solved::new(run, answer))
 }
 
@@ -53,6 +55,7 @@ fn read(
     argument: &str,
     (data, name): &File,
     how: ReadOptions,
+    given: &Map<String, Value>,
 ) -> PyResult<(Task, Vec<String>, Option<Terrain>)> {
     let word = &*String::from_utf8_lossy(&data[..data.len().min(NAME_BYTES)]);
     let meant = |other| refusal(argument, format!("this is no grid; try ‹{other} = {word}›"));
@@ -62,15 +65,16 @@ fn read(
         }
         "size" => {
             let (rows, cols) = values::size(word).map_err(|remedy| refusal("size", remedy))?;
-            let task = settings.sized(rows, cols).map_err(|error| refusal("size", error))?;
+            let task =
+                settings.sized(rows, cols).map_err(|error| blame_given("size", &error, given))?;
             return Ok((task, Vec::new(), None));
         }
         "place" => settings.place(word),
         "picture" => settings.read(data, name.as_deref(), how),
         _ if name.is_none() && values::size(word).is_ok() => return Err(meant("size")),
-        "plot" | "grid" if word.parse::<Location>().is_ok() => return Err(meant("place")),
+        "plot" | "grid" if settings.clone().place(word).is_ok() => return Err(meant("place")),
         _ => settings.read(data, name.as_deref(), how),
     };
-    let input = input.map_err(|error| refusal(argument, error))?;
+    let input = input.map_err(|error| blame_given(argument, &error, given))?;
     Ok((Task { grid: input.grid, settings }, input.notes, input.terrain))
 }

@@ -1,8 +1,9 @@
 //! A solve on a thread of its own. The caller's thread waits without the GIL, and wakes to run
 //! Python's signal handlers and the progress callback.
 
-use gridwright::task::{Answer, Problem};
-use gridwright::{Options, Stop, StopHandle};
+use crate::solved::Run;
+use gridwright::task::Answer;
+use gridwright::{Options, Progress, Stop, StopHandle};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyStopIteration};
 use pyo3::prelude::*;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -18,7 +19,7 @@ const STACK_BYTES: usize = 8 << 20;
 /// exception ends it too, and is raised.
 pub fn solve(
     py: Python,
-    problem: &dyn Problem,
+    run: &Run,
     options: Options,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<Box<dyn Answer>> {
@@ -28,10 +29,14 @@ pub fn solve(
     thread::scope(|scope| {
         let solver =
             thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
-                problem.solve(&options, &mut |now| {
+                let send = &mut |now: &Progress<'_, _>| {
                     let _ =
                         sender.send((now.objective(), now.bound(), now.elapsed().as_secs_f64()));
-                })
+                };
+                match &run.check {
+                    Some(check) => check.solve(&*run.problem, &options, send),
+                    None => run.problem.solve(&options, send),
+                }
             })?;
         let mut raised = None;
         loop {
@@ -55,10 +60,15 @@ pub fn solve(
             }
         }
         let answer = solver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        // A Ctrl-C that came too late to show in the answer must not vanish.
-        let is_shown = answer.report().stop == Stop::Interrupted;
-        let raised =
-            raised.filter(|it| !(is_shown && it.is_instance_of::<PyKeyboardInterrupt>(py)));
-        raised.map_or(Ok(answer), Err)
+        match raised {
+            None => Ok(answer),
+            // Even one that came as the run ended shows, so that a loop of calls can stop on it.
+            Some(error) if error.is_instance_of::<PyKeyboardInterrupt>(py) => {
+                let mut report = answer.report().clone();
+                report.stop = Stop::Interrupted;
+                Ok(answer.with_report(report))
+            }
+            Some(error) => Err(error),
+        }
     })
 }

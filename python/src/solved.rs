@@ -62,8 +62,7 @@ impl Solved {
             "seconds": report.elapsed.as_secs_f64(),
             "summary": reworded(&view.summary),
             "tallies": view.tallies,
-            "notes": notes.iter().map(reworded).collect::<Value>(),
-            "warnings": warnings.map(reworded).collect::<Value>(),
+            "notes": notes.iter().map(String::as_str).chain(warnings).map(reworded).collect::<Value>(),
             "statistics": report.statistics.to_string(),
             "check": check,
         });

@@ -82,7 +82,7 @@ def test_the_way_to_read_is_a_keyword():
 
 
 def test_doubts_about_text_are_warned_of_at_the_callers_line():
-    with pytest.warns(gw.InputWarning, match="My plot") as caught:
+    with pytest.warns(gw.InputWarning, match="^plot: .*My plot") as caught:
         answer = gw.farm("My plot\n...\n...")
     assert caught[0].filename == __file__
     assert answer.notes == [str(warning.message) for warning in caught]

@@ -57,6 +57,21 @@ def test_ctrl_c_keeps_the_best_and_other_threads_run_meanwhile():
     assert (answer.array == "X").sum() == answer.objective > 0
 
 
+def test_ctrl_c_as_the_run_ends_keeps_the_answer_and_shows():
+    def press_ctrl_c(_):
+        raise KeyboardInterrupt
+
+    answer = gw.arrange(size=(1, 1), preset="kings", progress=press_ctrl_c)
+    assert (answer.grid, answer.status, answer.stop) == (["K"], "optimal", "interrupted")
+
+
+def test_a_checked_answer_is_kept_if_the_search_does_worse():
+    best = endless(work_limit=3e8)
+    answer = endless(work_limit=1, check=best)
+    assert answer.objective == best.objective
+    assert "kept as the answer" in answer.check.summary
+
+
 def test_solves_run_side_by_side():
     meeting = threading.Barrier(2, timeout=60)
     with ThreadPoolExecutor(2) as pool:

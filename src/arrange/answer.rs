@@ -3,7 +3,9 @@
 use super::board::{Board, Placement};
 use super::drawing::SIDES;
 use super::layout::Layout;
-use super::{Conflict, Rules, score};
+use super::rules::{Demand, Rule};
+use super::{Conflict, Rules, blame, score};
+use crate::located::Located;
 use crate::run::Ending;
 use crate::task::Tally;
 use crate::{Cell, Grid, Report};
@@ -52,7 +54,7 @@ impl Answer {
         let Some(layout) = layout else {
             return Self::without_layout(board, ending.report(None), None);
         };
-        let score = score::score(&board.ground, &board.rules, layout.pieces(board), 1);
+        let score = score::score(board, layout.pieces(board), 1);
         assert_eq!(score.faults, [], "a layout breaks the rules");
         // A kind that is never on offer, such as a machine to power, is part of the question.
         let is_fixed = |at: &Placement| board.is_built(*at) && board.piece(at.pose).is_on_offer();
@@ -62,7 +64,7 @@ impl Answer {
         report.around(built, "piece");
         Self {
             report,
-            grid: Some(score.shown),
+            grid: Some(board.revealed(score.shown)),
             conflict: None,
             board: board.clone(),
             layout,
@@ -96,9 +98,10 @@ impl Answer {
         format!("{}: {}", list.join(", "), self.report)
     }
 
-    /// That a piece fits nowhere, or that the layout may have no way in.
+    /// That a piece fits nowhere, that the grid has no way in, or that some of it is out of reach.
     pub fn warning(&self) -> Option<String> {
-        self.misfit().or_else(|| self.no_home())
+        let all = [self.misfit(), self.no_home(), self.out_of_reach()].into_iter().flatten();
+        all.reduce(|first, second| format!("{first}; {second}"))
     }
 
     fn misfit(&self) -> Option<String> {
@@ -110,14 +113,46 @@ impl Answer {
         let kinds = self.rules().pieces().iter().enumerate();
         let mut kinds = kinds.filter(|_| self.report.objective == Some(0));
         let (_, piece) = kinds.find(|&(kind, piece)| piece.is_on_offer() && !fits(kind))?;
-        Some(format!("no {} fits anywhere: it stands only on {}", piece.name, piece.on))
+        let why = match board.given.values().iter().any(|&ground| piece.on.has(ground)) {
+            true => "there is no room for its shape".to_owned(),
+            false => format!("it stands only on {}", piece.on),
+        };
+        Some(format!("no {} fits anywhere: {why}", piece.name))
     }
 
     fn no_home(&self) -> Option<String> {
-        let mut named = self.rules().rules.iter().flat_map(|rule| &rule.named);
-        let (_, line) = named.find(|(symbol, _)| *symbol == b'@')?;
-        (self.grid.is_some() && !self.board.ground.values().contains(&b'@')).then(|| {
-            format!("line {line} of the rules names `@`, but the grid has none; draw the way in")
+        let leads_home = |rule: &Rule| match &rule.demand {
+            Demand::Count(count) => count.counted.has(b'@') && count.allowed.min > 0,
+            Demand::Connected { members, .. } => members.has(b'@'),
+            Demand::Never(_) => false,
+        };
+        let lacks_home = self.grid.is_some() && !self.board.given.values().contains(&b'@');
+        (lacks_home && self.rules().rules.iter().any(leads_home))
+            .then(|| "the rules lead to `@`, but the grid has none; draw the way in".to_owned())
+    }
+
+    fn out_of_reach(&self) -> Option<String> {
+        let (board, shown) = (&self.board, self.grid.as_ref()?);
+        let left = || board.unseen().filter(|&cell| shown[cell] == board.given[cell]);
+        let first = Located(left().next()?, board.origin);
+        let (members, by, _) = self.rules().entrance()?;
+        let leads_on = |&door: &Cell| {
+            let steps = board.watching(&[door], by);
+            steps.into_iter().any(|cell| blame::may_show(board, cell, members, true))
+        };
+        Some(match board.doors.first().filter(|_| !board.doors.iter().any(leads_on)) {
+            Some(&door) => {
+                let door = Located(door, board.origin);
+                format!(
+                    "the way in at {door} is blocked, so nothing can be reached; clear a cell beside it"
+                )
+            }
+            None => match left().count() {
+                1 => format!("the cell at {first} is out of reach and left out"),
+                count => {
+                    format!("{count} cells are out of reach and left out, the first at {first}")
+                }
+            },
         })
     }
 

@@ -48,13 +48,16 @@ impl Conflict {
             }
         };
         let is_walled_off = cell.is_some_and(|cell| is_walled_off(board, cell));
-        let hint =
-            if is_walled_off { "; walls part that cell from `@`, so draw it as `#`" } else { "" };
+        let hint = if is_walled_off {
+            "; walls part that cell from `@`, so add `from = \"@\"` to `connected`"
+        } else {
+            ""
+        };
         Self { lines, cell, reason: reason + hint }
     }
 }
 
-/// Whether the rules speak of a home, and no steps around the walls lead there from open ground.
+/// Whether a home must be connected, and no steps around the walls lead there from open ground.
 fn is_walled_off(board: &Board, cell: Cell) -> bool {
     let ground = &board.ground;
     let (mut due, mut is_seen) = (vec![cell], ground.map(|&symbol| symbol == b'#'));
@@ -64,7 +67,12 @@ fn is_walled_off(board: &Board, cell: Cell) -> bool {
         }
     }
     let mut homes = ground.cells().filter(|&cell| ground[cell] == b'@').peekable();
-    let has_home = homes.peek().is_some() && board.rules.named().any(|symbol| symbol == b'@');
+    let joins_home = |rule: &Rule| match rule.demand {
+        Demand::Connected { members, .. } => members.has(b'@'),
+        _ => false,
+    };
+    let is_strict = board.rules.entrance().is_none() && board.rules.rules.iter().any(joins_home);
+    let has_home = homes.peek().is_some() && is_strict;
     has_home && ground[cell] != b'#' && homes.all(|home| !is_seen[home])
 }
 
@@ -92,14 +100,14 @@ pub(super) fn at_a_glance(board: &Board, budget: &Budget) -> Option<Conflict> {
                     })
                 })
             }),
-            Demand::Connected { members, by } => cut_off(board, *members, by),
+            Demand::Connected { members, by, .. } => cut_off(board, *members, by),
         };
         cell.map(|cell| Conflict::new(board, &[index], &[], Some(cell)))
     })
 }
 
 /// Whether a cell could show one of some symbols, or with `wanted` false, any other.
-fn may_show(board: &Board, cell: Cell, symbols: Symbols, wanted: bool) -> bool {
+pub(super) fn may_show(board: &Board, cell: Cell, symbols: Symbols, wanted: bool) -> bool {
     symbols.has(board.ground[cell]) == wanted
         || board.over(cell).any(|at| symbols.has(board.piece(at.pose).symbol) == wanted)
 }
@@ -107,7 +115,8 @@ fn may_show(board: &Board, cell: Cell, symbols: Symbols, wanted: bool) -> bool {
 /// Whether a cell stays a thing of its own, and no count that it could have is allowed.
 fn is_hopeless(board: &Board, count: &Count, cell: Cell) -> bool {
     let stays = |at| board.is_built(at) && board.piece(at.pose).size == 1;
-    if !count.each.has(board.ground[cell]) || !board.over(cell).all(stays) {
+    let is_exempt = count.only_new && board.built.has(board.ground[cell]);
+    if is_exempt || !count.each.has(board.ground[cell]) || !board.over(cell).all(stays) {
         return false;
     }
     let near = board.near(&[cell], &count.near);
@@ -122,7 +131,7 @@ fn cut_off(board: &Board, members: Symbols, by: &Reach) -> Option<Cell> {
     let (mut due, mut is_seen) = (vec![certain.next()?], board.ground.map(|_| false));
     is_seen[due[0]] = true;
     while let Some(cell) = due.pop() {
-        for next in board.near(&[cell], by) {
+        for next in board.steps(cell, members, by) {
             if !std::mem::replace(&mut is_seen[next], true) && may_show(board, next, members, true)
             {
                 due.push(next);

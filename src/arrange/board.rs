@@ -1,6 +1,7 @@
 //! A grid under its rules: where pieces fit, and which cells are near which.
 
 use super::drawing::{Offset, Reach, SIDES};
+use super::entrance::{self, UNSEEN};
 use super::estimate;
 use super::rules::{Piece, Rules, Symbols};
 use crate::grid::Window;
@@ -17,7 +18,12 @@ pub(super) struct Placement {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Board {
+    /// The grid as the user drew it. It says where pieces may stand.
+    pub given: Grid,
+    /// The same as rules see it: what is out of reach is [`UNSEEN`].
     pub ground: Grid,
+    /// One door of each area that has any. Steps around the outside join them.
+    pub doors: Vec<Cell>,
     pub rules: Rules,
     pub origin: Option<Origin>,
     /// Where the ground shows one of these, a piece is built.
@@ -40,14 +46,39 @@ impl Board {
             return Err(error.at(Place::Line(line)).in_file("the rules").blaming("rules"));
         }
         let built = rules.piece_symbols();
-        let mut board = Self { ground, rules, origin, built, overlaps_itself: Vec::new() };
+        let (given, doors) = (ground.clone(), Vec::new());
+        let mut board =
+            Self { given, ground, doors, rules, origin, built, overlaps_itself: Vec::new() };
         let overlaps_itself = board.rules.poses.iter().map(|pose| {
             let mut offsets: Vec<_> = pose.offsets.iter().map(|&at| board.wrapped(at)).collect();
             offsets.sort_unstable();
             offsets.windows(2).any(|pair| pair[0] == pair[1])
         });
         board.overlaps_itself = overlaps_itself.collect();
-        estimate::check_limits(&board).map(|()| board)
+        estimate::check_limits(&board)?;
+        entrance::hide_unreached(&mut board);
+        Ok(board)
+    }
+
+    /// A layout's grid as rules see it.
+    pub fn hidden(&self, mut shown: Grid) -> Grid {
+        for cell in self.unseen() {
+            shown[cell] = if shown[cell] == self.given[cell] { UNSEEN } else { shown[cell] };
+        }
+        shown
+    }
+
+    /// The reverse: as users see it.
+    pub fn revealed(&self, mut shown: Grid) -> Grid {
+        for cell in self.unseen() {
+            shown[cell] = if shown[cell] == UNSEEN { self.given[cell] } else { shown[cell] };
+        }
+        shown
+    }
+
+    /// The cells that are out of reach.
+    pub fn unseen(&self) -> impl Iterator<Item = Cell> {
+        self.ground.cells().filter(|&cell| self.ground[cell] == UNSEEN)
     }
 
     pub fn extent(&self) -> Window {
@@ -85,10 +116,11 @@ impl Board {
     /// Whether a placement lies wholly on ground that it may cover, or wholly on its own symbol.
     pub fn fits(&self, at: Placement) -> bool {
         let (piece, is_built) = (self.piece(at.pose), self.is_built(at));
-        let may_cover =
-            |ground| if is_built { ground == piece.symbol } else { piece.on.has(ground) };
-        !self.overlaps_itself[at.pose]
-            && self.under(at).take_while(|&cell| may_cover(self.ground[cell])).count() == piece.size
+        let may_cover = |&cell: &Cell| match is_built {
+            true => self.ground[cell] == piece.symbol,
+            false => piece.on.has(self.given[cell]),
+        };
+        !self.overlaps_itself[at.pose] && self.under(at).take_while(may_cover).count() == piece.size
     }
 
     pub fn is_built(&self, at: Placement) -> bool {
@@ -118,6 +150,22 @@ impl Board {
     /// The cells that may have one of `own` within their reach.
     pub fn watching(&self, own: &[Cell], reach: &Reach) -> Vec<Cell> {
         self.gather(own, reach, true)
+    }
+
+    /// The doors that count as joined in a connection.
+    pub fn doors(&self, members: Symbols, by: &Reach) -> &[Cell] {
+        let is_entered = self.rules.entrance().is_some_and(|own| (own.0, own.1) == (members, by));
+        if is_entered { &self.doors } else { &[] }
+    }
+
+    /// The cells one step of a connection from a cell. A step may begin or end on a `#`.
+    pub fn steps(&self, cell: Cell, members: Symbols, by: &Reach) -> Vec<Cell> {
+        let (mut steps, doors) = (self.watching(&[cell], by), self.doors(members, by));
+        if let Ok(place) = doors.binary_search(&cell) {
+            steps.extend(place.checked_sub(1).map(|before| doors[before]));
+            steps.extend(doors.get(place + 1));
+        }
+        steps
     }
 
     /// A `#` sees along lines and steps but is never seen, so only going `backwards` ends on one.

@@ -25,11 +25,11 @@ pub struct Check {
 impl Check {
     /// The verdict, and the split that it is of: the best that keeps the rules, or else any.
     pub(super) fn new(board: &Board, shown: &Grid) -> Result<(Self, Layout), Error> {
-        let shown = &board::checked(shown, &board.rules)?;
+        let shown = board::checked(shown, &board.rules)?;
         shown.check_size("layout", &board.ground, "grid")?;
-        let (ground, rules) = (&board.ground, &board.rules);
+        let (shown, rules) = (&board.hidden(shown), &board.rules);
         let judge = |layout: &Layout| {
-            let mut score = score::score(ground, rules, layout.pieces(board), usize::MAX);
+            let mut score = score::score(board, layout.pieces(board), usize::MAX);
             let differing = shown.cells().filter(|&cell| shown[cell] != score.shown[cell]);
             let mut strays: Vec<Fault> = differing.map(|cell| stray(board, shown, cell)).collect();
             // What the rules make of a grid with pieces missing would only mislead.
@@ -100,7 +100,7 @@ fn split(board: &Board, scope: &Scope, guess: &Layout) -> Result<Option<Layout>,
 
 /// The fault of a cell that shows what no piece accounts for.
 fn stray(board: &Board, shown: &Grid, cell: Cell) -> Fault {
-    let (symbol, ground) = (shown[cell], board.ground[cell]);
+    let (symbol, ground) = (shown[cell], board.given[cell]);
     let mut kinds = board.rules.pieces.iter().filter(|piece| piece.symbol == symbol);
     let (own, given) = (char::from(symbol), char::from(ground));
     let fault = match kinds.any(|piece| piece.on.has(ground)) {

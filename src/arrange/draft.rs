@@ -86,7 +86,7 @@ impl<'a> Draft<'a> {
             Demand::Never(poses) => {
                 own.iter().all(|&cell| poses.iter().all(|pose| !self.appears(pose, cell)))
             }
-            Demand::Connected { members, by } => {
+            Demand::Connected { members, by, .. } => {
                 !self.is_joined || self.stays_joined(*members, by, &flipped(*members))
             }
         });
@@ -106,7 +106,8 @@ impl<'a> Draft<'a> {
 
     /// Whether what is on a cell has too few near it, an allowed number, or another.
     pub fn standing(&self, count: &Count, cell: Cell) -> Ordering {
-        if !count.each.has(self.shown(cell)) {
+        let is_exempt = count.only_new && self.board.built.has(self.board.ground[cell]);
+        if is_exempt || !count.each.has(self.shown(cell)) {
             return Ordering::Equal;
         }
         let near = self.near(cell, &count.near);
@@ -142,7 +143,7 @@ impl<'a> Draft<'a> {
     /// Whether members that were one group before the flips are seen to be one still.
     fn stays_joined(&self, members: Symbols, by: &Reach, flipped: &[Cell]) -> bool {
         let is_member = |cell: &Cell| members.has(self.shown(*cell));
-        let mut ends: Vec<Cell> = self.board.near(flipped, by);
+        let mut ends: Vec<Cell> = self.board.watching(flipped, by);
         ends.retain(is_member);
         let joined: Vec<Cell> = flipped.iter().copied().filter(is_member).collect();
         let all: usize = members.iter().map(|symbol| self.showing[usize::from(symbol)]).sum();
@@ -156,7 +157,7 @@ impl<'a> Draft<'a> {
         let most = (DETOUR_STEPS.0 / self.board.ground.values().len()).max(DETOUR_STEPS.1);
         for index in 0..most / by.size(self.board.longest_line()).max(1) + flipped.len() {
             let Some(&cell) = queue.get(index).filter(|_| !missing.is_empty()) else { break };
-            for next in self.board.near(&[cell], by).into_iter().filter(is_member) {
+            for next in self.board.watching(&[cell], by).into_iter().filter(is_member) {
                 if seen.insert(next) {
                     missing.remove(&next);
                     queue.push(next);

@@ -1,7 +1,7 @@
 //! The drawings and shapes of a rules file.
 
 use crate::grid::MARKS;
-use crate::{Error, Shape, limits};
+use crate::{Error, ErrorKind, Shape, limits};
 use serde::Deserialize;
 
 /// Rows down, and columns right.
@@ -62,7 +62,7 @@ pub(super) enum Drawing {
 
 impl Drawing {
     /// Every cell with its symbol, from the upper left corner.
-    fn cells(&self, most_side: usize) -> Result<Vec<(Offset, u8)>, Error> {
+    fn cells(&self) -> Result<Vec<(Offset, u8)>, Error> {
         let rows: Vec<&str> = match self {
             Self::Text(text) if !text.trim().contains('\n') => text.split_whitespace().collect(),
             Self::Text(text) => text.lines().map(str::trim).filter(|row| !row.is_empty()).collect(),
@@ -72,6 +72,7 @@ impl Drawing {
             let fault = format!("a drawing cannot hold `{}`", odd.escape_debug());
             return Err(Error::new(fault, "write one ASCII symbol for each cell, with no spaces"));
         }
+        let most_side = limits::DRAWING_SIDE;
         if rows.iter().map(|row| row.len()).fold(rows.len(), usize::max) > most_side {
             let fault = format!("the drawing is over the limit of {most_side} cells a side");
             return Err(Error::limit(fault, "draw a smaller one"));
@@ -83,9 +84,9 @@ impl Drawing {
     }
 
     /// The cells that are drawn with `#`, from the middle of the drawing.
-    fn marks(&self, most_side: usize) -> Result<Vec<Offset>, Error> {
+    fn marks(&self) -> Result<Vec<Offset>, Error> {
         const REMEDY: &str = "draw its cells with `#`, and the others with `.`";
-        let cells = self.cells(most_side)?;
+        let cells = self.cells()?;
         let is_known = |symbol: &u8| MARKS.contains(symbol) || b".0".contains(symbol);
         if let Some(&(_, odd)) = cells.iter().find(|cell| !is_known(&cell.1)) {
             return Err(Error::new(format!("`{}` has no meaning in a shape", odd as char), REMEDY));
@@ -98,14 +99,14 @@ impl Drawing {
 
     /// Each way that a piece of this shape may lie.
     pub fn footprints(&self, turn: bool, mirror: bool) -> Result<Vec<Vec<Offset>>, Error> {
-        let marks = self.marks(limits::DRAWING_SIDE)?.into_iter().map(|at| (at, b'#')).collect();
+        let marks = self.marks()?.into_iter().map(|at| (at, b'#')).collect();
         let offsets = |pose: Vec<(Offset, u8)>| pose.into_iter().map(|cell| cell.0).collect();
         Ok(poses(marks, turn, mirror).into_iter().map(offsets).collect())
     }
 
     /// Each way that this pattern may lie.
     pub fn patterns(&self, turn: bool, mirror: bool) -> Result<Vec<Vec<(Offset, u8)>>, Error> {
-        let mut cells = self.cells(limits::DRAWING_SIDE)?;
+        let mut cells = self.cells()?;
         cells.retain(|cell| cell.1 != b'?');
         if cells.is_empty() {
             return Err(Error::new("the pattern has no cells", "draw a symbol other than `?`"));
@@ -128,7 +129,7 @@ impl Drawing {
                     _ => shape_named(text.trim()).map_err(with_lines)?.offsets().to_vec(),
                 }
             }
-            _ => self.marks(Shape::MAX_WIDTH)?,
+            _ => self.marks().map_err(with_files)?,
         };
         offsets.retain(|&offset| offset != (0, 0));
         Ok(Reach::Offsets(offsets))
@@ -138,6 +139,16 @@ impl Drawing {
 /// Adds the shapes that only this job has to the remedy for an unknown name.
 fn with_lines(error: Error) -> Error {
     error.with_remedy(|remedy| remedy.replacen("use plus,", "use rook, bishop, queen, plus,", 1))
+}
+
+/// Adds the way to a wider reach to the remedy for a drawing that is too large.
+fn with_files(error: Error) -> Error {
+    match error.kind() {
+        ErrorKind::Limit => {
+            error.with_remedy(|it| format!("{it}, or name a shape or a picture file"))
+        }
+        _ => error,
+    }
 }
 
 fn steps(count: &str) -> Result<Reach, Error> {

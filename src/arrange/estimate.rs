@@ -5,17 +5,17 @@ use super::drawing::{Reach, radius};
 use super::rules::{Count, Demand, Piece, Symbols};
 use crate::constraints::Constraints;
 use crate::grid::Window;
-use crate::{Cell, Error, limits};
+use crate::{Cell, Error, Grid, limits};
 use gridwright_solver::ModelSize;
 use std::ops::Range;
 
-/// How many cells of the ground show each symbol.
+/// How many cells of a grid show each symbol.
 struct Census([u64; 128]);
 
 impl Census {
-    fn of(board: &Board) -> Self {
+    fn of(grid: &Grid) -> Self {
         let mut counts = [0; 128];
-        board.ground.values().iter().for_each(|&symbol| counts[usize::from(symbol)] += 1);
+        grid.values().iter().for_each(|&symbol| counts[usize::from(symbol)] += 1);
         Self(counts)
     }
 
@@ -55,7 +55,7 @@ pub(super) fn check_limits(board: &Board) -> Result<(), Error> {
 
 /// About how large the model of the whole grid is.
 pub(super) fn model_size(board: &Board) -> ModelSize {
-    let (rules, census) = (&board.rules, Census::of(board));
+    let (rules, census) = (&board.rules, Census::of(&board.given));
     let pieces = || (0..rules.poses.len()).map(|pose| board.piece(pose));
     let open =
         census.among(pieces().flat_map(|piece| piece.on.iter().chain([piece.symbol])).collect());
@@ -125,8 +125,10 @@ pub(super) fn surroundings(
 
 /// An objective that no layout beats, by counting cells.
 pub(super) fn counting_bound(board: &Board) -> usize {
-    let (rules, census) = (&board.rules, Census::of(board));
-    if rules.wants_most() { most(board, &census) } else { fewest(board, &census) }
+    match board.rules.wants_most() {
+        true => most(board, &Census::of(&board.given)),
+        false => fewest(board, &Census::of(&board.ground)),
+    }
 }
 
 /// No kind exceeds its stock or its room, and no cell earns more than under the best kind for it.
@@ -150,7 +152,13 @@ fn most(board: &Board, census: &Census) -> usize {
 /// A piece that may see none of its kind along some lines stands at most once on each of them.
 fn by_lines(board: &Board, piece: &Piece) -> u64 {
     let directions = board.rules.rules.iter().filter_map(|rule| match &rule.demand {
-        Demand::Count(Count { each, near: Reach::Lines(directions), counted, allowed }) => {
+        Demand::Count(Count {
+            each,
+            near: Reach::Lines(directions),
+            counted,
+            allowed,
+            only_new: false,
+        }) => {
             let is_shy = each.has(piece.symbol) && counted.has(piece.symbol);
             (is_shy && allowed.max == Some(0) && !piece.on.has(b'#')).then_some(directions)
         }

@@ -22,7 +22,7 @@ pub(super) fn first_layout(board: &Board, budget: &Budget) -> Option<Layout> {
     let is_valid = |draft: &Draft| score::is_valid(board, draft.layout.pieces(board));
     if !is_valid(&draft) {
         // A piece that meets one need may have its own, on a cell that the pass has left behind.
-        for count in counts(board).chain(counts(board)) {
+        for count in board.rules.counts().chain(board.rules.counts()) {
             serve(&mut draft, count, budget);
         }
         connections(board).for_each(|(members, by)| join(&mut draft, members, by, None, budget));
@@ -78,16 +78,9 @@ fn cells<'a>(board: &Board, budget: &'a Budget) -> impl Iterator<Item = Cell> + 
     board.ground.cells().zip(1..).take_while(goes_on).map(|(cell, _)| cell)
 }
 
-fn counts(board: &Board) -> impl Iterator<Item = &Count> {
-    board.rules.rules.iter().filter_map(|rule| match &rule.demand {
-        Demand::Count(count) => Some(count),
-        _ => None,
-    })
-}
-
 fn connections(board: &Board) -> impl Iterator<Item = (Symbols, &Reach)> {
     board.rules.rules.iter().filter_map(|rule| match &rule.demand {
-        Demand::Connected { members, by } => Some((*members, by)),
+        Demand::Connected { members, by, .. } => Some((*members, by)),
         _ => None,
     })
 }
@@ -164,7 +157,7 @@ fn street_spacing(board: &Board, members: Symbols) -> Option<usize> {
     let is_road = |it: &&Piece| it.value == 0 && it.size == 1 && members.has(it.symbol);
     let road = pieces.iter().find(is_road).filter(|_| board.rules.wants_most())?;
     let needs_road = |piece: &Piece| {
-        let mut counts = counts(board).filter(|count| count.allowed.min > 0);
+        let mut counts = board.rules.counts().filter(|count| count.allowed.min > 0);
         counts.any(|count| count.each.has(piece.symbol) && count.counted.has(road.symbol))
     };
     let poses = poses.iter().filter(|pose| pieces[pose.piece].value > 0);
@@ -192,7 +185,7 @@ fn join(draft: &mut Draft, members: Symbols, by: &Reach, spacing: Option<usize>,
     parent[root] = Some(root);
     for _ in cells(board, budget) {
         let Some(cell) = queue.pop_front() else { return };
-        for next in board.near(&[cell], by) {
+        for next in board.steps(cell, members, by) {
             if parent[next].is_some() {
                 continue;
             } else if members.has(draft.shown(next))
@@ -225,9 +218,11 @@ fn fill(draft: &mut Draft, budget: &Budget) {
                     continue;
                 }
                 let mut added = vec![at];
-                counts(board)
+                board
+                    .rules
+                    .counts()
                     .for_each(|count| added.extend(supply(draft, count, cell, false, &|_| 0)));
-                if counts(board).any(|count| draft.standing(count, cell).is_ne()) {
+                if board.rules.counts().any(|count| draft.standing(count, cell).is_ne()) {
                     added.into_iter().for_each(|at| draft.force(at, false));
                 }
             }

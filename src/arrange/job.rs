@@ -15,14 +15,17 @@ use std::time::Duration;
 /// How long tidying may go on, even after the run has ended.
 const TIME_TO_TIDY: Duration = Duration::from_millis(100);
 
+/// The search begins at `start`, which keeps every rule, unless the greedy passes do better.
 pub(super) fn solve(
     board: &Board,
+    start: Option<&Layout>,
     options: &Options,
     on_progress: &mut dyn FnMut(&Progress<'_, Answer>),
 ) -> Answer {
     let options = options.clone().started();
     let budget = working_budget(&options, board.ground.values().len());
-    let first = first::first_layout(board, &budget);
+    let firsts = start.cloned().into_iter().chain(first::first_layout(board, &budget));
+    let first = firsts.min_by_key(|layout| board.rules.goal.cost(layout.value(board)));
     if let Some(conflict) = first.is_none().then(|| blame::at_a_glance(board, &budget)).flatten() {
         return Answer::impossible(board, conflict, &budget);
     }
@@ -74,9 +77,7 @@ impl<const WANTS_MOST: bool> Job for Arranging<'_, WANTS_MOST> {
     }
 
     fn first_layout(&self, _: &Budget) -> Option<(Layout, usize)> {
-        let (board, layout) = (self.board, self.first.clone()?);
-        let value = layout.placements(board).map(|at| board.piece(at.pose).value).sum();
-        Some((layout, value))
+        self.first.as_ref().map(|layout| (layout.clone(), layout.value(self.board)))
     }
 
     fn cheap_bound(&self) -> Bound {

@@ -74,6 +74,11 @@ impl Layout {
         })
     }
 
+    /// The sum of the pieces' values.
+    pub fn value(&self, board: &Board) -> usize {
+        self.placements(board).map(|at| board.piece(at.pose).value).sum()
+    }
+
     /// How many there are of each kind of piece.
     pub fn counts(&self, board: &Board) -> Vec<usize> {
         let mut counts = vec![0; board.rules.pieces.len()];

@@ -29,6 +29,7 @@ mod board;
 mod check;
 mod draft;
 mod drawing;
+mod entrance;
 mod estimate;
 mod first;
 mod job;

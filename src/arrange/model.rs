@@ -60,7 +60,7 @@ pub(super) fn encode(
         match &board.rules.rules[rule].demand {
             Demand::Count(count) => cells.try_for_each(|cell| encoder.count(count, cell))?,
             Demand::Never(poses) => cells.try_for_each(|cell| encoder.never(poses, cell))?,
-            Demand::Connected { members, by } => encoder.connect(*members, by)?,
+            Demand::Connected { members, by, .. } => encoder.connect(*members, by)?,
         }
     }
     Ok(encoder.model.finish(encoder.placed.into_iter().map(|(at, _)| at).collect(), 0))
@@ -196,6 +196,7 @@ impl Encoder<'_> {
         let pieces =
             pieces.chain(staying.filter(|at| at.anchor == cell).map(|at| (at, Vec::new())));
         let pieces = pieces.filter(|(at, _)| count.each.has(board.piece(at.pose).symbol));
+        let pieces = pieces.filter(|(at, _)| !(count.only_new && board.is_built(*at)));
         let mut things: Vec<(Vec<Cell>, _)> =
             pieces.map(|(at, unless)| (board.under(at).collect(), unless)).collect();
         if count.each.has(ground) && !board.built.has(ground) && staying.is_none() {
@@ -248,7 +249,7 @@ impl Encoder<'_> {
             nodes.extend((member != Err(false)).then_some((cell, member.ok())));
         }
         if is_whole {
-            self.model.connected(&nodes, |cell| board.near(&[cell], by));
+            self.model.connected(&nodes, |cell| board.steps(cell, members, by));
         }
         Ok(())
     }

@@ -31,7 +31,7 @@ impl Problem {
 
     /// The grid as it was given.
     pub fn grid(&self) -> &Grid {
-        &self.board.ground
+        &self.board.given
     }
 
     /// The rules that the problem was stated with.
@@ -50,7 +50,7 @@ impl Problem {
         options: &Options,
         mut on_progress: impl FnMut(&Progress<'_, Answer>),
     ) -> Answer {
-        job::solve(&self.board, options, &mut on_progress)
+        job::solve(&self.board, None, options, &mut on_progress)
     }
 
     /// Scores a user's own layout: the grid, with the pieces' symbols written into it. It is valid

@@ -58,6 +58,22 @@ impl Rules {
         self.pieces.iter().all(|piece| piece.value == usize::from(piece.is_on_offer()))
     }
 
+    /// The rules that count what is near.
+    pub(super) fn counts(&self) -> impl Iterator<Item = &Count> {
+        self.rules.iter().filter_map(|rule| match &rule.demand {
+            Demand::Count(count) => Some(count),
+            _ => None,
+        })
+    }
+
+    /// The members, the step and the doors of the one connection that has `from`.
+    pub(super) fn entrance(&self) -> Option<(Symbols, &Reach, Symbols)> {
+        self.rules.iter().find_map(|rule| match &rule.demand {
+            Demand::Connected { members, by, from } => Some((*members, by, (*from)?)),
+            _ => None,
+        })
+    }
+
     /// The symbols of the pieces.
     pub(super) fn piece_symbols(&self) -> Symbols {
         self.pieces.iter().map(|piece| piece.symbol).collect()
@@ -139,6 +155,8 @@ pub(super) enum Demand {
     Connected {
         members: Symbols,
         by: Reach,
+        /// The doors, if only what they could reach takes part.
+        from: Option<Symbols>,
     },
 }
 
@@ -149,6 +167,8 @@ pub(super) struct Count {
     pub near: Reach,
     pub counted: Symbols,
     pub allowed: Allowed,
+    /// Whether built pieces are exempt. They are counted all the same.
+    pub only_new: bool,
 }
 
 /// It prints as a phrase, such as ``the rule on line 7 (`.@` is connected)``.

@@ -12,7 +12,7 @@ use toml::Spanned;
 const FORMAT: &str = "write `goal` and `wrap` first, then `[[piece]]` and `[[rule]]` tables, \
                       as in the rules that ‹preset = machines› ‹print_rules› prints";
 const KINDS: &str = "give each `[[rule]]` one of `each` (with `near`, `count` and `min`, `max` or \
-                     `not`), `never` (with `turn` and `mirror`) or `connected` (with `by`)";
+                     `not`), `never` (with `turn` and `mirror`) or `connected` (with `by` and `from`)";
 
 type Key<T> = Option<Spanned<T>>;
 
@@ -60,11 +60,13 @@ struct RuleTable {
     min: Key<usize>,
     max: Key<usize>,
     not: Key<Vec<usize>>,
+    only_new: Key<bool>,
     never: Key<Drawing>,
     turn: Key<bool>,
     mirror: Key<bool>,
     connected: Key<String>,
     by: Key<Drawing>,
+    from: Key<String>,
 }
 
 pub(super) fn parse(text: &str, shape_named: ShapeNamed) -> Result<Rules, Error> {
@@ -93,6 +95,11 @@ pub(super) fn parse(text: &str, shape_named: ShapeNamed) -> Result<Rules, Error>
     }
     if pieces.is_empty() {
         return Err(Error::new("the rules hold no piece", FORMAT));
+    }
+    if let Some(second) = file.rule.iter().filter_map(|it| it.get_ref().from.as_ref()).nth(1) {
+        source.read(second, |_| {
+            Err::<(), _>(Error::new("two rules have `from`", "keep it in one"))
+        })?;
     }
     let rules = file.rule.iter().map(|table| reader.rule(table)).collect::<Result<_, _>>()?;
     let (goal, wrap) = (goal.unwrap_or(Goal::Most), wrap.unwrap_or_default());
@@ -157,18 +164,32 @@ impl Reader<'_> {
     }
 
     fn rule(&self, whole: &Spanned<RuleTable>) -> Result<Rule, Error> {
-        let RuleTable { each, near, count, min, max, not, never, turn, mirror, connected, by } =
-            whole.get_ref();
+        let RuleTable {
+            each,
+            near,
+            count,
+            min,
+            max,
+            not,
+            only_new,
+            never,
+            turn,
+            mirror,
+            connected,
+            by,
+            from,
+        } = whole.get_ref();
         let refuse = |fault: &str| self.source.read(whole, |_| Err(Error::new(fault, KINDS)));
         let has_bound = min.is_some() || max.is_some() || not.is_some();
         let kinds = [
-            each.is_some() || near.is_some() || count.is_some() || has_bound,
+            each.is_some() || near.is_some() || count.is_some() || has_bound || only_new.is_some(),
             never.is_some() || turn.is_some() || mirror.is_some(),
-            connected.is_some() || by.is_some(),
+            connected.is_some() || by.is_some() || from.is_some(),
         ];
         if kinds.into_iter().filter(|&is_used| is_used).count() > 1 {
             return refuse("this rule mixes the keys of different kinds of rule");
         }
+        let is_on = |key: &Key<bool>| key.as_ref().is_some_and(|key| *key.get_ref());
         let mut named = Vec::new();
         let mut name = |symbols: Symbols, line: usize| {
             named.extend(symbols.iter().map(|symbol| (symbol, line)));
@@ -189,7 +210,13 @@ impl Reader<'_> {
                 })?;
                 let not = not.as_ref().map(|not| not.get_ref().clone()).unwrap_or_default();
                 let allowed = Allowed::new(min, max, not);
-                Demand::Count(Count { each: set(each)?, near, counted: set(count)?, allowed })
+                Demand::Count(Count {
+                    each: set(each)?,
+                    near,
+                    counted: set(count)?,
+                    allowed,
+                    only_new: is_on(only_new),
+                })
             }
             (Some(_), Some(_), Some(_), ..) => {
                 return refuse("this rule lacks `min`, `max` or `not`");
@@ -197,7 +224,6 @@ impl Reader<'_> {
             (Some(_), Some(_), ..) => return refuse("this rule lacks `count`"),
             (Some(_), ..) => return refuse("this rule lacks `near`"),
             (.., Some(pattern), _) => {
-                let is_on = |key: &Key<bool>| key.as_ref().is_some_and(|key| *key.get_ref());
                 let poses = self
                     .source
                     .read(pattern, |drawn| drawn.patterns(is_on(turn), is_on(mirror)))?;
@@ -208,7 +234,8 @@ impl Reader<'_> {
                 let members = set(members)?;
                 let by =
                     self.source.optional(by, |by| step(by.reach(self.shape_named)?, members))?;
-                Demand::Connected { members, by: by.unwrap_or(Reach::Offsets(SIDES.into())) }
+                let from = self.source.optional(from, |from| doors(from, members))?;
+                Demand::Connected { members, by: by.unwrap_or(Reach::Offsets(SIDES.into())), from }
             }
             _ => return refuse("this rule lacks `each`, `never` or `connected`"),
         };
@@ -223,6 +250,14 @@ fn symbols(text: &str) -> Result<Symbols, Error> {
         None => return Ok(text.bytes().collect()),
     };
     Err(Error::new(fault, "list symbols with nothing between them, as in \".@\""))
+}
+
+/// Checks that each door is a member.
+fn doors(text: &str, members: Symbols) -> Result<Symbols, Error> {
+    let doors = symbols(text)?;
+    let Some(odd) = doors.iter().find(|&door| !members.has(door)) else { return Ok(doors) };
+    let fault = format!("`from` names `{}`, but `connected` does not", char::from(odd));
+    Err(Error::new(fault, "add it there"))
 }
 
 /// Checks that each step of a connection can be taken back.

@@ -15,18 +15,18 @@ pub(super) struct Score {
 }
 
 pub(super) fn is_valid(board: &Board, pieces: impl Iterator<Item = Placed> + Clone) -> bool {
-    score(&board.ground, &board.rules, pieces, 1).faults.is_empty()
+    score(board, pieces, 1).faults.is_empty()
 }
 
 /// Scores pieces whose cells lie on the grid, and lists up to `most_faults`.
 pub(super) fn score(
-    ground: &Grid,
-    rules: &Rules,
+    board: &Board,
     pieces: impl Iterator<Item = Placed> + Clone,
     most_faults: usize,
 ) -> Score {
+    let Board { given, ground, rules, .. } = board;
     let is_covered = ground.map(|_| false);
-    let mut judge = Judge { ground, rules, shown: ground.clone(), is_covered };
+    let mut judge = Judge { given, ground, rules, shown: ground.clone(), is_covered };
     let (mut counts, mut faults) = (vec![0; rules.pieces.len()], Vec::new());
     for placed in pieces.clone() {
         counts[placed.kind] += 1;
@@ -49,7 +49,8 @@ pub(super) fn score(
         match &rule.demand {
             Demand::Count(count) => {
                 let is_meant = |cell: Cell| count.each.has(judge.shown[cell]);
-                let pieces = pieces.clone().map(|placed| placed.cells);
+                let held = pieces.clone().filter(|placed| !(count.only_new && placed.built));
+                let pieces = held.map(|placed| placed.cells);
                 let is_content = judge.content_cells(count);
                 let cells = uncovered().filter(|&cell| is_meant(cell) && !is_content[cell]);
                 let cells = cells.map(|cell| vec![cell]);
@@ -65,8 +66,13 @@ pub(super) fn score(
                 };
                 faults.extend(ground.cells().filter(appears).map(fault).take(room));
             }
-            Demand::Connected { members, by } if room > 0 => {
-                faults.extend(judge.cut_off(rule, *members, by).into_iter().take(room));
+            Demand::Connected { members, by, .. } if room > 0 => {
+                faults.extend(
+                    judge
+                        .cut_off(rule, *members, by, board.doors(*members, by))
+                        .into_iter()
+                        .take(room),
+                );
             }
             Demand::Connected { .. } => {}
         }
@@ -76,6 +82,7 @@ pub(super) fn score(
 }
 
 struct Judge<'a> {
+    given: &'a Grid,
     ground: &'a Grid,
     rules: &'a Rules,
     shown: Grid,
@@ -109,7 +116,7 @@ impl Judge<'_> {
         };
         let has_shape = cells.len() == piece.size
             && poses.any(|pose| cells.iter().any(|&from| lies_from(&pose.offsets, from)));
-        let is_allowed = cells.iter().all(|&cell| piece.on.has(self.ground[cell]))
+        let is_allowed = cells.iter().all(|&cell| piece.on.has(self.given[cell]))
             || cells.iter().all(|&cell| self.ground[cell] == piece.symbol);
         let mut overlaps = false;
         for &cell in cells {
@@ -127,7 +134,15 @@ impl Judge<'_> {
 
     /// The cells within reach of one cell. Some may come twice.
     fn around(&self, from: Cell, reach: &Reach) -> Vec<Cell> {
-        let open = |cell, to| self.at(cell, to).filter(|&next| self.ground[next] != b'#');
+        let mut cells = self.up_to_walls(from, reach);
+        cells.retain(|&cell| matches!(reach, Reach::Offsets(_)) || self.ground[cell] != b'#');
+        cells
+    }
+
+    /// The same, with each `#` at which a line or a walk ends.
+    fn up_to_walls(&self, from: Cell, reach: &Reach) -> Vec<Cell> {
+        let open =
+            |cell, to| self.at(cell, to).filter(|_| cell == from || self.ground[cell] != b'#');
         match reach {
             Reach::Offsets(offsets) => offsets.iter().filter_map(|&to| self.at(from, to)).collect(),
             Reach::Lines(directions) => {
@@ -192,14 +207,16 @@ impl Judge<'_> {
     }
 
     /// The first cell of each group of members but the largest.
-    fn cut_off(&self, rule: &Rule, members: Symbols, by: &Reach) -> Vec<Fault> {
+    fn cut_off(&self, rule: &Rule, members: Symbols, by: &Reach, doors: &[Cell]) -> Vec<Fault> {
         let (mut is_left, mut groups) = (self.shown.map(|&symbol| members.has(symbol)), Vec::new());
         for first in self.shown.cells() {
             let (mut due, mut size) = (Vec::new(), 0_usize);
             due.extend(std::mem::take(&mut is_left[first]).then_some(first));
             while let Some(cell) = due.pop() {
                 size += 1;
-                let next = self.around(cell, by).into_iter();
+                let outside =
+                    doors.iter().copied().take_while(|_| doors.binary_search(&cell).is_ok());
+                let next = self.up_to_walls(cell, by).into_iter().chain(outside);
                 due.extend(next.filter(|&next| std::mem::take(&mut is_left[next])));
             }
             groups.extend((size > 0).then_some((std::cmp::Reverse(size), first)));

@@ -1,6 +1,6 @@
 //! An arrangement as a [task](crate::task): its settings, and how its answer is shown and written.
 
-use super::{Answer, Conflict, Placed, Preset, Problem, Rules, scene};
+use super::{Answer, Conflict, Placed, Preset, Problem, Rules, job, scene};
 use crate::formats::stardew::Location;
 use crate::formats::{self, Expected, Format, Input, JsonObject, List, ReadOptions, Scene};
 use crate::located::Located;
@@ -85,6 +85,17 @@ impl task::Problem for Problem {
         Box::new(self.solve_with(options, |progress| progress.relay(on_progress)))
     }
 
+    fn solve_from(
+        &self,
+        start: &dyn task::Answer,
+        options: &Options,
+        on_progress: OnProgress,
+    ) -> Box<dyn task::Answer> {
+        let start = start.arrangement().filter(|start| start.board == self.board);
+        let start = start.and_then(|start| start.layout.as_ref());
+        Box::new(job::solve(&self.board, start, options, &mut |now| now.relay(on_progress)))
+    }
+
     fn check(&self, bytes: &[u8], name: Option<&str>) -> Result<Check, Error> {
         let expected = Expected::Ground(self.rules().clone());
         let input = formats::read(bytes, name, &expected, &ReadOptions::default())?;
@@ -93,7 +104,8 @@ impl task::Problem for Problem {
         let removable = |&cell| Fault::at(cell, "removable piece").located(self.board.origin);
         let waste = check.removable.iter().map(removable).collect();
         let summary = Box::new(move |best: Option<&Report>| check.summary(best));
-        Ok(Check { objective, faults, waste, notes: input.notes, summary })
+        Check { objective, faults, waste, notes: input.notes, summary, own: None }
+            .keeping(|| self.adopt(&input.grid))
     }
 
     fn adopt(&self, layout: &str) -> Result<Box<dyn task::Answer>, Error> {
@@ -106,7 +118,7 @@ impl task::Problem for Problem {
     }
 
     fn model(&self) -> Result<formats::Model, Error> {
-        super::job::export(&self.board)
+        job::export(&self.board)
     }
 }
 
@@ -142,7 +154,7 @@ impl task::Answer for Answer {
 
     fn role(&self, cell: Cell, symbol: u8) -> Role {
         match symbol {
-            _ if symbol != self.board.ground[cell] => Role::New,
+            _ if symbol != self.board.given[cell] => Role::New,
             _ if self.board.built.has(symbol) => Role::Built,
             b'#' | b'-' => Role::Background,
             b'~' => Role::Water,

@@ -6,6 +6,7 @@ use super::plot::Plot;
 use super::score::{self, Harvest};
 use super::summary::in_words;
 use super::tidy::Tally;
+use crate::survey::Origin;
 use crate::words::counted;
 use crate::{Cell, Error, Fault, Grid, RankedGoal, Report, fault};
 
@@ -25,6 +26,7 @@ pub struct Check {
     /// How it does in each goal.
     pub goals: Vec<RankedGoal>,
     pub(super) is_guided: bool,
+    pub(super) origin: Option<Origin>,
 }
 
 impl Check {
@@ -34,7 +36,10 @@ impl Check {
         let removable =
             if harvest.faults.is_empty() { removable(plot, &harvest) } else { Vec::new() };
         let Harvest { faults, unserved, goals, .. } = harvest;
+        let origin = plot.survey.origin;
+        let faults = faults.into_iter().map(|fault| fault.located(origin)).collect();
         Ok(Self {
+            origin,
             objective: goals[0].value,
             faults,
             unserved,

@@ -129,9 +129,11 @@ impl task::Problem for Problem {
         let unserved = unserved.map(|&cell| Fault::at(cell, "unserved soil"));
         let (objective, faults) = (check.objective, check.faults.clone());
         // Until the rules are kept, waste is beside the point.
-        let waste = removable.chain(unserved).take_while(|_| faults.is_empty()).collect();
+        let waste = removable.chain(unserved).take_while(|_| faults.is_empty());
+        let waste = waste.map(|fault| fault.located(check.origin)).collect();
         let summary = Box::new(move |best: Option<&Report>| check.summary(best));
-        Ok(Check { objective, faults, waste, notes: input.notes, summary })
+        Check { objective, faults, waste, notes: input.notes, summary, own: None }
+            .keeping(|| self.adopt(&input.grid))
     }
 
     fn adopt(&self, layout: &str) -> Result<Box<dyn task::Answer>, Error> {

@@ -25,6 +25,14 @@ impl Question {
         let check = score::check(&picture.to_grid(), rules, &drawing.0, &drawing.1);
         Ok((drawing, check))
     }
+
+    /// The answer for strokes that paint the picture.
+    fn answer(&self, strokes: &[Stroke]) -> Result<Answer, Error> {
+        match self.problem.picture.colors {
+            Some(_) => Ok(colors::adopt(&self.problem, strokes)),
+            None => self.problem.adopt(strokes),
+        }
+    }
 }
 
 impl task::Sealed for Question {}
@@ -46,17 +54,15 @@ impl task::Problem for Question {
     }
 
     fn check(&self, bytes: &[u8], _: Option<&str>) -> Result<Check, Error> {
-        let (_, check) = self.read(bytes)?;
-        Ok(Check::fewest("stroke", check.objective, check.faults, Vec::new()))
+        let ((strokes, _), check) = self.read(bytes)?;
+        Check::fewest("stroke", check.objective, check.faults, Vec::new())
+            .keeping(|| self.answer(&strokes))
     }
 
     fn adopt(&self, layout: &str) -> Result<Box<dyn task::Answer>, Error> {
         let ((strokes, _), check) = self.read(layout.as_bytes())?;
         fault::refuse_any(&check.faults)?;
-        Ok(Box::new(match self.problem.picture.colors {
-            Some(_) => colors::adopt(&self.problem, &strokes),
-            None => self.problem.adopt(&strokes)?,
-        }))
+        Ok(Box::new(self.answer(&strokes)?))
     }
 
     fn admits(&self, format: Format) -> Result<(), Error> {

@@ -116,6 +116,8 @@ pub struct Report {
     pub goals: Vec<RankedGoal>,
     /// How many things the grid fixed, and what one is called.
     built: (usize, &'static str),
+    /// Where the answer is the user's own: how the search fell short of it.
+    outdone: Option<String>,
 }
 
 /// How an answer does in one goal. More is better in the first goal, and less in the others.
@@ -152,6 +154,7 @@ impl Report {
             statistics,
             goals,
             built: (0, ""),
+            outdone: None,
         }
     }
 
@@ -172,13 +175,49 @@ impl Report {
 
     /// Sets the ranked goals. While any is open the run is not proved, but ended for `stop`.
     pub(crate) fn rank(&mut self, goals: Vec<RankedGoal>, stop: solver::Stop) {
-        let is_proved = goals.iter().all(|goal| goal.bound == Some(goal.value));
-        self.stop = match stop {
-            _ if is_proved => Stop::Proved,
-            solver::Stop::Proved => Stop::Stalled,
-            stop => Stop::of(stop),
-        };
         self.goals = goals;
+        self.end_for(Stop::of(stop));
+    }
+
+    fn end_for(&mut self, stop: Stop) {
+        let is_closed = |goal: &RankedGoal| goal.bound == Some(goal.value);
+        self.stop = match stop {
+            _ if self.status == Status::Optimal && self.goals.iter().all(is_closed) => Stop::Proved,
+            Stop::Proved => Stop::Stalled,
+            stop => stop,
+        };
+    }
+
+    /// The report of this run for a valid answer from elsewhere, if that is better than the run's.
+    pub(crate) fn outdone_by(&self, own: &Self, goal: Goal) -> Option<Self> {
+        let later = || self.goals.iter().zip(&own.goals).skip(1);
+        let shortfall = match (self.objective, own.objective?) {
+            (None, _) if self.status == Status::Unknown => "found none".to_owned(),
+            (Some(found), own) if goal.cost(own) < goal.cost(found) => format!("got {found}"),
+            (Some(found), own) if found == own => {
+                let (found, own) = later().find(|(found, own)| found.value != own.value)?;
+                (own.value < found.value)
+                    .then(|| format!("got {} in `{}`", found.value, found.name))?
+            }
+            _ => return None,
+        };
+        let tightness = |report: &Self| report.bound.map(|bound| goal.cost(bound));
+        let tighter = if tightness(self) >= tightness(own) { self } else { own };
+        let (bound, theorem, outdone) = (tighter.bound, tighter.theorem, Some(shortfall));
+        let (goals, built) = (own.goals.clone(), own.built);
+        let mut report = Self { bound, theorem, goals, built, outdone, ..self.clone() }
+            .rescored(goal, own.objective);
+        for (place, (goal, found)) in report.goals.iter_mut().zip(&self.goals).enumerate() {
+            let proved = found.bound.filter(|&bound| bound <= goal.value);
+            goal.bound = if place == 0 { bound } else { goal.bound.max(proved) };
+        }
+        report.end_for(self.stop);
+        Some(report)
+    }
+
+    /// Completes "the search …", if the answer is the user's own because that was better.
+    pub(crate) fn outdone(&self) -> Option<&str> {
+        self.outdone.as_deref()
     }
 
     /// How long the run took, and the limit that ended it, if one did.
@@ -208,13 +247,14 @@ impl Report {
     pub(crate) fn rescored(&self, goal: Goal, objective: Option<usize>) -> Self {
         let gap = objective.zip(self.bound).map(|(own, bound)| goal.cost(own) - goal.cost(bound));
         assert!(gap.is_none_or(|gap| gap >= 0), "an answer beats its bound");
-        let unproved = if self.stop == Stop::Proved { Stop::Interrupted } else { self.stop };
-        let (status, stop) = match objective {
-            Some(_) if gap == Some(0) => (Status::Optimal, Stop::Proved),
-            Some(_) => (Status::Feasible, unproved),
-            None => (Status::Unknown, unproved),
+        let status = match objective {
+            Some(_) if gap == Some(0) => Status::Optimal,
+            Some(_) => Status::Feasible,
+            None => Status::Unknown,
         };
-        Self { status, stop, objective, ..self.clone() }
+        let mut report = Self { status, objective, ..self.clone() };
+        report.end_for(self.stop);
+        report
     }
 }
 

@@ -3,14 +3,16 @@
 //! A job joins by a variant of [`Settings`]. Its `task.rs` implements this module's traits.
 
 mod answer;
+mod check;
 mod citation;
 mod problem;
 
 pub(crate) use answer::Writable;
 pub use answer::{Answer, Role, Tally, View};
+pub use check::Check;
 pub use citation::Citation;
 pub(crate) use problem::Sealed;
-pub use problem::{Check, OnProgress, Problem};
+pub use problem::{OnProgress, Problem};
 
 use crate::formats::stardew::Location;
 use crate::formats::{self, Expected, Input, ReadOptions};

@@ -1,8 +1,8 @@
 //! What can be asked of any job's problem.
 
-use super::Answer;
+use super::{Answer, Check};
 use crate::formats::{Format, Model};
-use crate::{Error, Fault, Options, Progress, Report, fault};
+use crate::{Error, Options, Progress};
 use std::time::Duration;
 
 /// The progress callback of any job.
@@ -16,6 +16,18 @@ pub trait Problem: Sealed + Send + Sync {
 
     /// Finds the best answer within the limits, and tells `on_progress` how it goes.
     fn solve(&self, options: &Options, on_progress: OnProgress) -> Box<dyn Answer>;
+
+    /// The same, where the job may search on from `start`. Fronts call [`Check::solve`], which
+    /// also keeps the better of the two.
+    #[doc(hidden)]
+    fn solve_from(
+        &self,
+        _start: &dyn Answer,
+        options: &Options,
+        on_progress: OnProgress,
+    ) -> Box<dyn Answer> {
+        self.solve(options, on_progress)
+    }
 
     /// The answer that takes no search, such as that the problem is plainly impossible.
     fn glance(&self) -> Box<dyn Answer> {
@@ -54,40 +66,3 @@ pub trait Problem: Sealed + Send + Sync {
 
 /// Keeps other crates from implementing [`Problem`].
 pub(crate) trait Sealed {}
-
-/// The verdict on a user's own answer.
-#[non_exhaustive]
-#[expect(missing_debug_implementations, reason = "it holds a closure")]
-pub struct Check {
-    /// Its crops, changes or strokes.
-    pub objective: usize,
-    /// Each broken rule. The answer is valid if there is none.
-    pub faults: Vec<Fault>,
-    /// Where a valid answer could do better.
-    pub waste: Vec<Fault>,
-    /// How anything in its file that is open to doubt was taken.
-    pub notes: Vec<String>,
-    pub(crate) summary: Box<Summary>,
-}
-
-impl Check {
-    /// One line on the answer and, if it is valid, on how it compares with the `best` one found.
-    pub fn summary(&self, best: Option<&Report>) -> String {
-        (self.summary)(best)
-    }
-
-    /// The verdict for a job that wants the fewest of `noun`.
-    pub(crate) fn fewest(
-        noun: &'static str,
-        objective: usize,
-        faults: Vec<Fault>,
-        notes: Vec<String>,
-    ) -> Self {
-        let broken = faults.clone();
-        let summary =
-            Box::new(move |best: Option<&Report>| fault::verdict(&broken, objective, noun, best));
-        Self { objective, faults, waste: Vec::new(), notes, summary }
-    }
-}
-
-type Summary = dyn Fn(Option<&Report>) -> String + Send + Sync;

@@ -32,6 +32,14 @@ impl Batch {
         (1..).zip(blocks).map(read).collect()
     }
 
+    /// The answer for boards that keep every rule.
+    fn deal(&self, boards: &[Grid]) -> Result<Deal, Error> {
+        let boards =
+            boards.iter().map(|board| self.0.adopt(board)).collect::<Result<Vec<_>, _>>()?;
+        let last = boards[boards.len() - 1].report.clone();
+        Ok(Deal::new(boards, self.1, last))
+    }
+
     /// The changes of all these boards, and the rules that they break.
     fn score(&self, boards: &[Grid]) -> Result<(usize, Vec<Fault>), Error> {
         let (mut changes, mut faults, mut numbers) = (0, Vec::new(), HashMap::new());
@@ -68,17 +76,15 @@ impl task::Problem for Batch {
     }
 
     fn check(&self, bytes: &[u8], name: Option<&str>) -> Result<Check, Error> {
-        let (objective, faults) = self.score(&self.read(bytes, name)?)?;
-        Ok(Check::fewest("change", objective, faults, Vec::new()))
+        let boards = self.read(bytes, name)?;
+        let (objective, faults) = self.score(&boards)?;
+        Check::fewest("change", objective, faults, Vec::new()).keeping(|| self.deal(&boards))
     }
 
     fn adopt(&self, layout: &str) -> Result<Box<dyn task::Answer>, Error> {
         let boards = self.read(layout.as_bytes(), None)?;
         fault::refuse_any(&self.score(&boards)?.1)?;
-        let boards =
-            boards.iter().map(|board| self.0.adopt(board)).collect::<Result<Vec<_>, _>>()?;
-        let last = boards[boards.len() - 1].report.clone();
-        Ok(Box::new(Deal::new(boards, self.1, last)))
+        Ok(Box::new(self.deal(&boards)?))
     }
 
     fn admits(&self, format: Format) -> Result<(), Error> {

@@ -54,7 +54,8 @@ impl task::Problem for Problem {
     fn check(&self, bytes: &[u8], name: Option<&str>) -> Result<Check, Error> {
         let input = self.read(bytes, name)?;
         let check = self.check(&input.grid)?;
-        Ok(Check::fewest("change", check.objective, check.faults, input.notes))
+        Check::fewest("change", check.objective, check.faults, input.notes)
+            .keeping(|| self.adopt(&input.grid))
     }
 
     fn adopt(&self, layout: &str) -> Result<Box<dyn task::Answer>, Error> {

@@ -37,7 +37,7 @@ CASES = [
     ("arrange --preset queens", "..... ..... ..... ..... .....", 5),
     ("arrange --preset machines", "..... ..... ..... ##@##", 11),
     ("arrange --preset town", "....... ....... ....... ...@...", 2),
-    ("arrange --preset machines", "@#=", None),
+    ("arrange --preset cactus", ".CC", None),
     (f"arrange --rules {EXAMPLES}/still-life.toml", "------ -....- -....- -....- ------", 6),
     ("arrange --rules backbone.toml", ".... .... .... ....", 7),
     ("arrange --rules apart.toml", "..#... ..#...", 6),

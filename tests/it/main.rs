@@ -21,5 +21,7 @@ mod repeat;
 mod signals;
 mod support;
 mod task;
+#[cfg(feature = "cli")]
+mod truth;
 mod unmatch;
 mod windows;

@@ -54,6 +54,7 @@ class Arrange(Case):
     def _score(self, placed: list[Placement]) -> int:
         board, shown = self.board, self._shown(placed)
         depth = Counter(cell for each in placed for cell in each.cells)
+        shown |= {cell: " " for cell in board.unseen if not depth[cell]}
         require(all(count == 1 for count in depth.values()), "two pieces overlap")
         require(board.built <= depth.keys(), "a built cell is part of no piece")
         for piece in board.rules["piece"]:
@@ -140,7 +141,7 @@ class _Modeler:
         return self.covered[literals]
 
     def shows(self, cell: Cell, symbols: str) -> Literal:
-        is_given = self.board.ground[cell] in symbols
+        is_given = self.board.ground[cell] in symbols and cell not in self.board.unseen
         flips = tuple(taken for taken, own in self.over[cell] if (own in symbols) != is_given)
         return -self.any_of(flips) if is_given else self.any_of(flips)
 

@@ -51,6 +51,19 @@ class Board:
         self.wraps = [rules.get("wrap") in (True, axis) for axis in ("rows", "cols")]
         symbols = {piece["symbol"] for piece in rules["piece"]}
         self.built = {cell for cell, symbol in self.ground.items() if symbol in symbols}
+        entered = [rule for rule in rules.get("rule", []) if "from" in rule]
+        self.unseen = self._unreached(entered[0]) if entered else set()
+
+    def _unreached(self, rule: Json) -> set[Cell]:
+        """The members that no layout joins to the door, on a grid with one and nothing built."""
+        (door,) = (cell for cell, symbol in self.ground.items() if symbol in rule["from"])
+        members = {cell for cell, symbol in self.ground.items() if symbol in rule["connected"]}
+        links = (each.cells for each in self.placements() if each.symbol in rule["connected"])
+        left, due = members.union(*links) - {door}, [door]
+        for cell in due:
+            due += (reached := self.near([cell], rule.get("by", "plus")) & left)
+            left -= reached
+        return left & members
 
     def step(self, cell: Cell, by: Cell) -> Cell:
         """It may lie off the grid."""

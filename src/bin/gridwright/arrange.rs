@@ -42,6 +42,9 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit, Error> {
     let Args { grid, size, place, rules, mut settings, print_rules, common } = args;
     let options = common.limits.options();
+    if let Some(error) = mixed_up(rules.as_deref(), settings.preset.as_deref()) {
+        return Err(error);
+    }
     if print_rules {
         return print::bytes(settings.text()?.as_bytes()).map(|()| Exit::Answer);
     }
@@ -54,6 +57,17 @@ pub fn run(args: Args) -> Result<Exit, Error> {
     };
     let source = Source { file: grid, size, place };
     source.run(Settings::Arrange(settings), ["grid", &command], &common, options)
+}
+
+/// The error for a preset that was given as a file, or a file as a preset.
+fn mixed_up(rules: Option<&Path>, preset: Option<&str>) -> Option<Error> {
+    let word = rules.and_then(Path::to_str).or(preset)?;
+    let (fault, flag) = match (Path::new(word).is_file(), Preset::named(word).is_ok()) {
+        (false, true) if rules.is_some() => ("a preset, not a file", "preset"),
+        (true, false) if preset.is_some() => ("a file, not a preset", "rules"),
+        _ => return None,
+    };
+    Some(Error::new(format!("`{word}` is {fault}"), format!("try ‹{flag} = {word}›")))
 }
 
 /// Puts a rules file into the settings, with the drawings that it names in its own folder.

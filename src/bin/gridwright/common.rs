@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Common {
-    /// Score your own answer, and compare it with the best
+    /// Score your own answer, compare it with the best found, and keep the better
     #[arg(long, value_name = "ANSWER")]
     pub check: Option<PathBuf>,
     /// Print the answer as one JSON object

@@ -1,7 +1,9 @@
 //! First guesses at the command line, answered with the command that was meant.
 
-use crate::values;
+use crate::{files, values};
 use gridwright::Error;
+use gridwright::formats::ReadOptions;
+use gridwright::task::Settings;
 use std::ffi::OsString;
 use std::io::{self, BufRead, IsTerminal};
 use std::path::Path;
@@ -12,10 +14,12 @@ pub fn meant(args: &[OsString]) -> Option<Error> {
     let words: Vec<&str> = args.iter().map(String::as_str).collect();
     let is_size = |rows, cols| values::size(&format!("{rows}x{cols}")).is_ok();
     let (fault, command) = match words[..] {
-        ["farm", rows, cols] | ["farm", rows, "x", cols] | ["farm", "--size", rows, cols]
+        [job @ ("farm" | "arrange" | "unmatch"), rows, "x", cols, ref flags @ ..]
+        | [job @ ("farm" | "arrange" | "unmatch"), "--size", rows, cols, ref flags @ ..]
+        | [job @ ("farm" | "arrange" | "unmatch"), rows, cols, ref flags @ ..]
             if is_size(rows, cols) =>
         {
-            ("a size is one word", format!("farm --size {rows}x{cols}"))
+            ("a size is one word", format!("{job} --size {rows}x{cols} {}", flags.join(" ")))
         }
         [size] if values::size(size).is_ok() => {
             ("the job comes first", format!("farm --size {size}"))
@@ -23,15 +27,35 @@ pub fn meant(args: &[OsString]) -> Option<Error> {
         [problem @ ("mite" | "errich" | "ocherk"), ..] => {
             ("that is a contest problem", format!("contest solve {problem}"))
         }
-        [file] if Path::new(file).is_file() => ("the job comes first", format!("farm {file}")),
-        ["farm", save, "--place", name] | ["farm", "--place", name, save]
-            if Path::new(save).exists() =>
-        {
-            ("‹place› takes no file", format!("farm {save} --location {name}"))
+        [file] => {
+            ("the job comes first", format!("{} {file}", job_for(file, ReadOptions::default())?))
         }
-        _ => return words.windows(3).find_map(stock_apart),
+        [job @ ("farm" | "arrange"), save, "--place", name, ref flags @ ..]
+        | [job @ ("farm" | "arrange"), "--place", name, save, ref flags @ ..] => {
+            let mut how = ReadOptions::default();
+            how.location = Some(name.into());
+            job_for(save, how)?;
+            ("‹place› takes no file", format!("{job} {save} --location {name} {}", flags.join(" ")))
+        }
+        ["farm", ..] => return words.windows(3).find_map(stock_apart),
+        _ => return None,
     };
-    Some(Error::new(fault, format!("try `gridwright {command}`")))
+    Some(Error::new(fault, format!("try `gridwright {}`", command.trim_end())))
+}
+
+/// The first job that can read a file with no more settings.
+fn job_for(file: &str, how: ReadOptions) -> Option<&'static str> {
+    let path = Some(Path::new(file)).filter(|path| path.is_file())?;
+    let bytes = files::bytes(path).ok()?;
+    let jobs = [
+        ("farm", Settings::Farm(Default::default())),
+        ("paint", Settings::Paint(Default::default())),
+        ("unmatch", Settings::Unmatch(Default::default())),
+    ];
+    let reads = |(job, mut settings): (_, Settings)| {
+        settings.read(&bytes, Some(file), how.clone()).ok().map(|_| job)
+    };
+    jobs.into_iter().find_map(reads)
 }
 
 fn stock_apart(words: &[&str]) -> Option<Error> {

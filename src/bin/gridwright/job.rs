@@ -69,7 +69,10 @@ pub fn run(
     }
 
     let options = options.stop_handle(watch.stop.clone());
-    let answer = &*problem.solve(&options, &mut |progress| watch.show(progress));
+    let answer = &*match &check {
+        Some(check) => check.solve(problem, &options, &mut |progress| watch.show(progress)),
+        None => problem.solve(&options, &mut |progress| watch.show(progress)),
+    };
     drop(watch);
     // Files come first, as whatever reads stdout may keep it waiting.
     written.extend(targets.iter().map(|target| target.write(answer, terrain, &settings)));

@@ -66,7 +66,7 @@ impl Target {
         settings: &Citation,
     ) -> Result<(), Error> {
         if self.format != Format::Json && answer.grid().is_none() {
-            print::aside(format_args!("{}: not written, as there is no board", self.name));
+            print::aside(format_args!("{}: not written, as there is no answer", self.name));
             return Ok(());
         }
         self.save(answer, terrain, settings)

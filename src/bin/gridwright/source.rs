@@ -1,4 +1,4 @@
-//! Where the ground of `farm` and `arrange` comes from: a file, a size or a built-in place.
+//! Where the grid of `farm`, `arrange` and `unmatch` comes from: a file, a size or a built-in place.
 
 use crate::common::Common;
 use crate::{Exit, job, values};
@@ -32,8 +32,9 @@ impl Source {
         if let Some(word) =
             self.file.as_deref().filter(|path| !path.exists()).and_then(Path::to_str)
         {
-            let size = values::size(word).ok().map(|_| (format!("an open {what}"), "size", word));
+            let size = values::size(word).ok().map(|_| (format!("a new {what}"), "size", word));
             let place = word.parse::<Location>().ok();
+            let place = place.filter(|place| settings.clone().place(place.name()).is_ok());
             let place = place.map(|place| ("the built-in place".into(), "place", place.name()));
             if let Some((meant, flag, value)) = size.or(place) {
                 let remedy = format!("for {meant}, try `gridwright {command} --{flag} {value}`");

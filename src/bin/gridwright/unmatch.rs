@@ -1,7 +1,8 @@
 //! `gridwright unmatch`.
 
 use crate::common::Common;
-use crate::{Exit, files, job, values};
+use crate::source::Source;
+use crate::{Exit, files, values};
 use gridwright::task::Settings;
 use gridwright::{Error, unmatch};
 use std::path::PathBuf;
@@ -33,9 +34,6 @@ pub struct Args {
 pub fn run(Args { board, size, mut rules, locked, common }: Args) -> Result<Exit, Error> {
     let options = common.limits.options();
     rules.locked = locked.map(|path| files::read_mask(&path, common.quiet)).transpose()?;
-    if let Some((rows, cols)) = size {
-        return job::run(rules.deal(rows, cols)?, None, None, &common, options);
-    }
-    let missing = ["board", "unmatch --size 9x9"];
-    job::on_file(Settings::Unmatch(rules), board.as_deref(), missing, &common, options)
+    let source = Source { file: board, size, place: None };
+    source.run(Settings::Unmatch(rules), ["board", "unmatch"], &common, options)
 }

@@ -173,8 +173,8 @@ pub fn write(
         return json::write_json(answer, None, terrain, out);
     }
     let out: &mut Sink = &mut BufWriter::with_capacity(1 << 16, out);
-    let no_board = || Error::new("there is no board to write", "JSON holds the verdict");
-    let grid = answer.grid().ok_or_else(|| io::Error::other(no_board()))?;
+    let no_answer = || Error::new("there is no answer to write", "JSON holds the verdict");
+    let grid = answer.grid().ok_or_else(|| io::Error::other(no_answer()))?;
     answer.admits(format, &grid).map_err(io::Error::other)?;
     match format {
         Format::Png => picture::write_png(&answer.scene(&grid), out)?,

@@ -95,7 +95,7 @@ impl task::Problem for Measuring {
         };
         let (objective, summary) =
             (faults.len(), Box::new(move |_: Option<&Report>| verdict.clone()));
-        Ok(Check { objective, faults, waste: Vec::new(), notes: Vec::new(), summary })
+        Ok(Check { objective, faults, waste: Vec::new(), notes: Vec::new(), summary, own: None })
     }
 
     fn adopt(&self, _: &str) -> Result<Box<dyn task::Answer>, Error> {

@@ -31,6 +31,13 @@ impl Repairing {
         faults.extend(dry.cells().map(|cell| Fault::at(cell, "no stroke reaches this inked cell")));
         Ok((picture, faults))
     }
+
+    /// The answer for a repair that keeps every rule.
+    fn answer(&self, picture: Grid) -> Repair {
+        let bound = Goal::Fewest.objective(Mending::new(&self.0).cheap_bound().cost);
+        let report = |flips| Report::fewest(flips, bound, Stop::Interrupted, &Budget::default());
+        Repair::scored(&self.0, picture, report)
+    }
 }
 
 /// The cells in which a picture differs from the given one.
@@ -56,18 +63,17 @@ impl task::Problem for Repairing {
     fn check(&self, bytes: &[u8], name: Option<&str>) -> Result<Check, Error> {
         let input = formats::read(bytes, name, &Expected::Picture, &ReadOptions::default())?;
         let (picture, faults) = self.inspect(input.grid)?;
-        Ok(Check::fewest("flip", flips(&self.0, &picture).len(), faults, input.notes))
+        Check::fewest("flip", flips(&self.0, &picture).len(), faults, input.notes)
+            .keeping(|| Ok(self.answer(picture)))
     }
 
     fn adopt(&self, layout: &str) -> Result<Box<dyn task::Answer>, Error> {
-        let (given, budget) = (&self.0.picture, &Budget::default());
+        let given = &self.0.picture;
         let picture = Grid::from_values(given.rows(), given.cols(), layout.into())?;
         let (picture, faults) =
             self.inspect(Problem::new(picture, self.0.rules.clone())?.picture.to_grid())?;
         fault::refuse_any(&faults)?;
-        let bound = Goal::Fewest.objective(Mending::new(&self.0).cheap_bound().cost);
-        let report = |flips| Report::fewest(flips, bound, Stop::Interrupted, budget);
-        Ok(Box::new(Repair::scored(&self.0, picture, report)))
+        Ok(Box::new(self.answer(picture)))
     }
 
     fn admits(&self, format: Format) -> Result<(), Error> {

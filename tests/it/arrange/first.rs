@@ -35,7 +35,10 @@ fn a_crop_is_open_ground() {
 
 #[test]
 fn a_walled_off_cell_and_a_piece_that_fits_nowhere_are_named() {
-    let pocket = solved("machines", &["..#.", "..##", "@###"]).summary();
-    assert!(pocket.contains("row 1, column 4") && pocket.contains("draw it as `#`"), "{pocket}");
+    let pocket =
+        super::solved(grid(&["..#.", "..##", "@###"]), &super::strict("machines")).summary();
+    assert!(pocket.contains("row 1, column 4"), "{pocket}");
+    let path = super::solved(grid(&["@#="]), &super::strict("machines")).summary();
+    assert!(path.contains("add `from = \"@\"`"), "{path}");
     assert!(solved("town", &["..", "@."]).warning().unwrap().starts_with("no house fits"));
 }

@@ -6,6 +6,7 @@ mod command;
 mod first;
 mod oracle;
 mod published;
+mod reach;
 mod rules_file;
 
 use crate::support::to_proof;
@@ -14,6 +15,11 @@ use gridwright::arrange::{Answer, Preset, Problem, Rules};
 
 fn preset(name: &str) -> &'static str {
     Preset::named(name).unwrap().text
+}
+
+/// A preset whose connection holds for the whole grid.
+fn strict(name: &str) -> String {
+    preset(name).replace("from = \"@\"", "")
 }
 
 pub fn rules(name: &str) -> Rules {

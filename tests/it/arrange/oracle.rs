@@ -56,7 +56,7 @@ impl Case {
                 value: pick(rng, &[0, 1, 1, 1, 3]),
                 shape: pick(rng, &["#", "#", "#", "##", "## #.", "#.#"]),
                 turn: rng.bool(),
-                on: pick(rng, &[".", ".", ".", ".", ".", ".+", ".+", ""]),
+                on: pick(rng, &[".", ".", ".", ".", ".", ".+", ".+", ".#", ""]),
                 stock: (rng.u8(..5) == 0).then(|| rng.usize(..4)),
             })
             .collect();
@@ -181,9 +181,24 @@ impl Case {
         found.into_iter().filter(|at| shown.contains_key(at) && !own.contains(at)).collect()
     }
 
+    /// Where one step of a connection leads. It may end on a wall.
+    fn steps(&self, group: &BTreeSet<At>, by: &str, shown: &BTreeMap<At, char>) -> BTreeSet<At> {
+        let given = self.given();
+        let is_reached = |at: &At| {
+            let mut opened = given.clone();
+            opened.insert(*at, '.');
+            self.near(group, by, &opened).contains(at)
+        };
+        let built_on = given.keys().filter(|at| given[at] == '#' && shown[at] != '#');
+        self.near(group, by, &given)
+            .into_iter()
+            .chain(built_on.copied().filter(is_reached))
+            .collect()
+    }
+
     /// A layout's value, if it keeps the rules.
     pub fn value(&self, layout: &Layout) -> Option<usize> {
-        let shown = &self.shown(layout);
+        let (shown, given) = (&self.shown(layout), &self.given());
         let used = |kind| layout.iter().filter(|own| own.0 == kind).count();
         let is_stocked =
             |(kind, piece): (usize, &Piece)| piece.stock.is_none_or(|stock| used(kind) <= stock);
@@ -195,7 +210,7 @@ impl Case {
         };
         let holds = |rule: &Rule| match rule {
             Rule::Count { each, near, count, min, max, not } => showing(each).iter().all(|at| {
-                let seen = self.near(&thing(at), near, shown).intersection(&showing(count)).count();
+                let seen = self.near(&thing(at), near, given).intersection(&showing(count)).count();
                 (*min..=*max).contains(&seen) && seen != *not
             }),
             Rule::Never { pattern, turn } => turns(pattern, '?', *turn).iter().all(|marks| {
@@ -207,7 +222,7 @@ impl Case {
                 let members = showing(members);
                 let mut group: BTreeSet<At> = members.first().copied().into_iter().collect();
                 loop {
-                    let next = &self.near(&group, by, shown) & &members;
+                    let next = &self.steps(&group, by, shown) & &members;
                     if next.is_empty() {
                         break group == members;
                     }

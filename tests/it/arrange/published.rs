@@ -92,14 +92,14 @@ fn built_pieces_stay_and_count_and_no_road_leads_nowhere() {
 fn a_conflict_names_its_rules_and_the_cell_to_blame() {
     let conflict = |rows: &[&str], rules: &str| solved(grid(rows), rules).conflict.unwrap();
     let at = |row, col| Some(Cell { row, col });
-    let walled = conflict(&["..##", "@.#K"], preset("machines"));
+    let walled = conflict(&["..##", "@.#K"], &super::strict("machines"));
     assert_eq!(walled.cell, at(1, 3));
     assert_eq!(
         walled.reason,
         "the rule on line 10 (each `K` has at least 1 of `+.:=@_` near) cannot hold at row 2, column 4; \
-         walls part that cell from `@`, so draw it as `#`"
+         walls part that cell from `@`, so add `from = \"@\"` to `connected`"
     );
-    assert_eq!(conflict(&["@#="], preset("machines")).cell, at(0, 2));
+    assert_eq!(conflict(&["@#="], &super::strict("machines")).cell, at(0, 2));
     let open = conflict(&["---", "-@-", "---"], &preset("pen").replace("stock = 12", "stock = 3"));
     assert_eq!((open.cell, open.lines.len()), (at(1, 1), 2));
     assert!(open.reason.ends_with("along with the stock of 3 fence (line 7)"), "{open}");

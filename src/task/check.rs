@@ -1,0 +1,70 @@
+//! A user's own answer: its verdict, and how it fares against a search.
+
+use super::{Answer, OnProgress, Problem};
+use crate::{Error, Fault, Options, Report, fault};
+
+/// The verdict on a user's own answer.
+#[non_exhaustive]
+#[expect(missing_debug_implementations, reason = "it holds a closure")]
+pub struct Check {
+    /// Its crops, changes or strokes.
+    pub objective: usize,
+    /// Each broken rule. The answer is valid if there is none.
+    pub faults: Vec<Fault>,
+    /// Where a valid answer could do better.
+    pub waste: Vec<Fault>,
+    /// How anything in its file that is open to doubt was taken.
+    pub notes: Vec<String>,
+    pub(crate) summary: Box<Summary>,
+    /// The answer itself, if it is valid.
+    pub(crate) own: Option<Box<dyn Answer>>,
+}
+
+type Summary = dyn Fn(Option<&Report>) -> String + Send + Sync;
+
+impl Check {
+    /// One line on the answer and, if it is valid, on how it compares with the `best` one found.
+    pub fn summary(&self, best: Option<&Report>) -> String {
+        let summary = (self.summary)(best);
+        match best.and_then(Report::outdone) {
+            Some(search) => format!("{summary}; it is kept as the answer, as the search {search}"),
+            None => summary,
+        }
+    }
+
+    /// Solves the problem that this is a check of. The result is never worse than the user's own
+    /// answer, if that is valid.
+    pub fn solve(
+        &self,
+        problem: &dyn Problem,
+        options: &Options,
+        on_progress: OnProgress,
+    ) -> Box<dyn Answer> {
+        let Some(own) = &self.own else { return problem.solve(options, on_progress) };
+        let found = problem.solve_from(&**own, options, on_progress);
+        let report = found.report().outdone_by(own.report(), own.job().1);
+        report.map_or(found, |report| own.with_report(report))
+    }
+
+    /// The verdict for a job that wants the fewest of `noun`.
+    pub(crate) fn fewest(
+        noun: &'static str,
+        objective: usize,
+        faults: Vec<Fault>,
+        notes: Vec<String>,
+    ) -> Self {
+        let broken = faults.clone();
+        let summary =
+            Box::new(move |best: Option<&Report>| fault::verdict(&broken, objective, noun, best));
+        Self { objective, faults, waste: Vec::new(), notes, summary, own: None }
+    }
+
+    /// Keeps the answer that `adopt` makes, if no rule is broken.
+    pub(crate) fn keeping<A: Answer + 'static>(
+        self,
+        adopt: impl FnOnce() -> Result<A, Error>,
+    ) -> Result<Self, Error> {
+        let own = self.faults.is_empty().then(adopt).transpose()?;
+        Ok(Self { own: own.map(|own| Box::new(own) as _), ..self })
+    }
+}
