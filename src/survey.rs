@@ -2,6 +2,7 @@
 
 use crate::{Cell, Error, Grid};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// What a game's file, or the player, knows of a plot beyond its symbols. Each list of cells'
 /// values goes row by row, and may be empty.
@@ -25,6 +26,47 @@ pub struct Survey {
     /// Where the plot lies in its game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub origin: Option<Origin>,
+    /// For a save, what grows on each cell: `c` a crop, `t` one on a trellis, `g` a part of a giant
+    /// one, and `.` nothing. It counts where the plot has soil, or a `=` that is to stay clear once
+    /// the crop is harvested.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub features: Option<Grid>,
+    /// In Stardew Valley, whether this is the farm itself. Only there do crows come and huts stand.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub is_farm: Option<bool>,
+    /// For a save, what its players have.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inventory: Option<Inventory>,
+}
+
+/// What the chests and backpacks of a save hold, by the names of items and materials.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Inventory {
+    /// The items that are not built.
+    pub items: BTreeMap<String, usize>,
+    /// What there is to craft with.
+    pub materials: BTreeMap<String, usize>,
+    /// The items that no player has learned to craft yet.
+    pub unlearned: Vec<String>,
+}
+
+/// A crop that grows already. Its value is its symbol in [`Survey::features`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum Crop {
+    /// One that can be walked through.
+    Low = b'c',
+    Trellis = b't',
+    /// It is grown, and needs no more water.
+    Giant = b'g',
+}
+
+impl Crop {
+    pub fn of(symbol: u8) -> Option<Self> {
+        [Self::Low, Self::Trellis, Self::Giant].into_iter().find(|&crop| crop as u8 == symbol)
+    }
 }
 
 /// The game's own coordinates of a plot's top left cell.
@@ -63,7 +105,10 @@ impl Survey {
                 return Err(Error::new(fault, "give a value for each cell").blaming("survey"));
             }
         }
-        let Some(beneath) = &self.beneath else { return Ok(()) };
-        beneath.check_size("ground beneath", plot, "plot")
+        let grids = [("ground beneath", &self.beneath), ("grid of features", &self.features)];
+        for (name, grid) in grids {
+            grid.iter().try_for_each(|grid| grid.check_size(name, plot, "plot"))?;
+        }
+        Ok(())
     }
 }

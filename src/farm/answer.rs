@@ -1,13 +1,14 @@
 //! A scored layout, and its shopping list.
 
 use super::field::Field;
-use super::goals::{Costs, DISTANCE};
+use super::goals::{self, Costs};
 use super::plot::{Plot, Standing, is_soil};
 use super::score::{self, Harvest};
 use super::tidy::{Scored, Tally};
 use super::{Item, Origin, supply};
 use crate::run::Ending;
 use crate::{Cell, Grid, Report};
+use std::collections::BTreeMap;
 
 /// Pictures outline the reach of each item, up to so many cells in all.
 const MOST_OUTLINED: usize = 1 << 17;
@@ -51,6 +52,8 @@ pub struct Answer {
     pub grid: Grid,
     /// Where crops grow.
     pub crops: Grid<bool>,
+    /// Those of them that grow already, row by row.
+    pub living: Vec<Cell>,
     /// The kinds of item that were offered or built.
     pub kinds: Vec<Item>,
     /// Every item, row by row.
@@ -74,6 +77,12 @@ pub struct Answer {
     /// Tells items of several cells apart, if there are any.
     pub(super) tints: Option<Grid<u8>>,
     pub(super) warning: Option<String>,
+    /// For a save: what crafting would gain, and the materials with which to plan that.
+    pub(super) advice: Vec<String>,
+    pub(super) materials_to_plan: Vec<(String, usize)>,
+    /// For a save: what its chests lack for the items to craft.
+    pub(super) lacking: Vec<(String, usize)>,
+    pub(super) is_save: bool,
     pub(super) is_guided: bool,
     /// Whether the crops do not follow from the items, since some served soil is not to be sown.
     pub(super) is_selective: bool,
@@ -103,9 +112,10 @@ pub(super) fn of(
         }
     }
     let mut report = ending.report(Some(goals[0].value));
-    let places = (0..4).filter(|&goal| goal != DISTANCE || plot.has_home);
-    for (goal, place) in goals.iter_mut().zip(places).skip(1) {
-        // The search leaves out the items that must stay, which count alike in every layout.
+    report.around(plot.standing.len() - plot.pinned.len(), "item");
+    for goal in &mut goals[1..] {
+        let place = goals::named(field, &goal.name);
+        // The search leaves out what counts alike in every layout, such as the items that must stay.
         let fixed = goal
             .value
             .checked_sub(best.costs[place] as usize)
@@ -125,12 +135,25 @@ pub(super) fn of(
     };
     let placed: Vec<Placed> = items.iter().map(placed).collect();
     let lacking = plot.needs.iter().map(|need| format!("no {need}")).zip(lacking);
-    let spare = if plot.rules.trellis { "a walkway, or none near" } else { "no seed" };
+    let spare = match plot.cap {
+        Some(cap) if !plot.rules.trellis => cap.reason(),
+        _ => "a walkway, or none near",
+    };
     let area = |&(_, kind): &Standing| plot.kinds[kind].reach().offsets().len();
     let is_outlined = items.iter().map(area).sum::<usize>() <= MOST_OUTLINED;
     let outlined = items.iter().take_while(|_| is_outlined);
     let materials = plot.rules.materials.iter().zip(plot.left(&counts));
+    let supplies = counts.iter().zip(&plot.supply);
+    let crafted: Vec<usize> =
+        supplies.map(|(count, supply)| count.saturating_sub(supply.owned)).collect();
+    let living =
+        crops.cells().take_while(|_| plot.living > 0).filter(|&at| plot.crop(at).is_some());
     Answer {
+        living: living.collect(),
+        advice: Vec::new(),
+        materials_to_plan: Vec::new(),
+        lacking: unaffordable(plot, &crafted),
+        is_save: plot.is_save(),
         report,
         plot: plot.given().clone(),
         grid,
@@ -138,11 +161,7 @@ pub(super) fn of(
         kinds: plot.kinds.clone(),
         bare: unserved.len() + unsown,
         unmet: field.unmet.iter().map(|&need| plot.needs[need].clone()).collect(),
-        crafted: counts
-            .iter()
-            .zip(&plot.supply)
-            .map(|(count, supply)| count.saturating_sub(supply.owned))
-            .collect(),
+        crafted,
         left: materials.map(|((name, _), left)| (name.clone(), left as usize)).collect(),
         moves: moves(plot, &items, &placed),
         origin: plot.survey.origin,
@@ -153,7 +172,7 @@ pub(super) fn of(
         reaches: outlined.map(|&(cell, kind)| plot.reached_by(&plot.kinds[kind], cell)).collect(),
         tints: tints(plot, &items),
         warning: unpaid(plot, &counts).or_else(|| not_cane(plot, &counts)),
-        is_selective: plot.rules.trellis || plot.rules.crops.is_some(),
+        is_selective: plot.rules.trellis || plot.cap.is_some(),
         is_guided: plot.is_guided(),
         items: placed,
     }
@@ -201,6 +220,20 @@ fn moves(plot: &Plot, items: &[Standing], placed: &[Placed]) -> Vec<Move> {
         Move { kind, from, to: nearest.map(|nth| open.remove(nth)) }
     });
     moved.collect()
+}
+
+/// What a save's chests lack for the items to craft, unless the player named the materials.
+fn unaffordable(plot: &Plot, crafted: &[usize]) -> Vec<(String, usize)> {
+    let Some(inventory) = &plot.survey.inventory else { return Vec::new() };
+    let mut needed = BTreeMap::<&String, usize>::new();
+    for (item, count) in plot.kinds.iter().zip(crafted) {
+        let unnamed = item.recipe().iter().filter(|part| plot.rules.material(&part.0).is_none());
+        unnamed.for_each(|(name, each)| *needed.entry(name).or_default() += count * each);
+    }
+    let stored = |name: &String| inventory.materials.get(name).copied().unwrap_or(0);
+    let lacking =
+        needed.into_iter().map(|(name, all)| (name.clone(), all.saturating_sub(stored(name))));
+    lacking.filter(|part| part.1 > 0).collect()
 }
 
 /// A warning about a kind that is used without limit, though the player named materials.

@@ -1,9 +1,10 @@
 //! Bounds by counting: each item serves only so many cells, and most displace a crop.
 
 use super::field::{Field, count};
-use super::goals::{Costs, Totals};
+use super::goals::{BY_HAND, CRAFTED, Costs, GOALS, ITEMS, Totals, distance_goal};
 use super::kind::Kind;
 use super::reductions::usable;
+use super::watering::Thirst;
 use gridwright_solver::Cost;
 use std::cmp::Reverse;
 
@@ -119,13 +120,13 @@ impl<'a> Counting<'a> {
             (cells == 0).then_some(items * lightest.unwrap_or(0))
         };
         // An item that meets several needs would be counted once for each.
-        let are_apart = self.field.kinds.iter().all(|kind| kind.needs.count_ones() == 1);
+        let are_apart = self.field.kinds.iter().all(|kind| kind.needs.count_ones() <= 1);
         self.field.needs().try_fold(0, |all: usize, need| {
             for_need(need).map(|own| if are_apart { all + own } else { all.max(own) })
         })
     }
 
-    /// No layout has a higher objective, with no more than `enough` crops counted.
+    /// No layout has a higher objective, with no more than `enough` cells sown.
     pub fn most(&self, enough: Option<usize>) -> usize {
         let is_possible = |crops: usize| {
             let covered = self.fewest(crops, |_| 0, Kind::footprint);
@@ -140,17 +141,45 @@ impl<'a> Counting<'a> {
             let new = self.fewest(crops, |kind| kind.old, |_| self.field.worth);
             crops.saturating_sub(new.unwrap_or(0))
         };
-        if self.field.worth == 0 { possible } else { (0..=possible).map(earned).max().unwrap_or(0) }
+        let sown =
+            if self.field.worth == 0 { Some(possible) } else { (0..=possible).map(earned).max() };
+        self.field.plot.living + sown.unwrap_or(0)
     }
 
-    /// No layout with so many crops or more costs less in any later goal.
-    pub fn least(&self, crops: usize) -> Costs {
+    /// No layout with at least this objective costs less in any later goal.
+    pub fn least(&self, objective: usize) -> Costs {
+        let (field, mut least) = (self.field, [0; GOALS]);
+        let sown = objective.saturating_sub(field.plot.living);
+        if field.walks.is_some() {
+            let soil = (0..field.soil.len()).filter(|&index| field.soil[index]);
+            let nearest = Totals::new(field, soil.map(|index| (index, false))).best(sown).0;
+            least[distance_goal(field)] = nearest.distance;
+        }
+        least[BY_HAND] = self.by_hand(sown);
+        least[CRAFTED] = self.fewest(sown, |kind| kind.owned, |_| 1).unwrap_or(0);
+        if field.plot.counts_items() {
+            least[ITEMS] = self.fewest(sown, |_| 0, |_| 1).unwrap_or(0);
+        }
+        least.map(|least| least as Cost)
+    }
+
+    /// The crops that need water, less all that the items could water.
+    fn by_hand(&self, sown: usize) -> usize {
         let field = self.field;
-        let soil = (0..field.soil.len()).filter(|&index| field.soil[index]);
-        let distance = field.walks.as_ref().map(|_| Totals::new(field, soil).nearest(crops).0);
-        let items = self.fewest(crops, |_| 0, |_| 1).filter(|_| !field.plot.rules.replan);
-        let crafted = self.fewest(crops, |kind| kind.owned, |_| 1);
-        [None, crafted, distance, items].map(|least| least.unwrap_or(0) as Cost)
+        if field.thirst.is_empty() {
+            return 0;
+        }
+        let water = field.plot.needs.iter().position(|need| need == "water");
+        let is_wet = |at: usize| match water {
+            Some(water) => field.lacks[at] >> water & 1 == 0,
+            None => field.thirst[at] == Thirst::Settled,
+        };
+        let wet = (0..field.soil.len()).filter(|&at| field.soil[at] && is_wet(at)).count();
+        let living = field.thirst.iter().filter(|&&thirst| thirst == Thirst::Living).count();
+        let sprinklers = field.kinds.iter().filter(|kind| kind.waters);
+        let watered = sprinklers
+            .map(|kind| kind.spare.unwrap_or(usize::MAX).saturating_mul(kind.reach.area()));
+        watered.fold(living + sown.saturating_sub(wet), usize::saturating_sub)
     }
 }
 

@@ -1,9 +1,11 @@
 //! What is left to decide on a plot: where items may go, and which soil still lacks what.
 
 use super::kind::Kind;
+use super::layout::Layout;
 use super::plot::{Plot, is_soil};
 use super::reductions::usable;
 use super::walks::Walks;
+use super::watering::{self, Thirst};
 use crate::Cell;
 use crate::grid::Window;
 use std::ops::Range;
@@ -17,12 +19,14 @@ pub(super) struct Field<'a> {
     pub kinds: Vec<Kind>,
     /// The kinds that are worth adding for the sake of crops alone, the widest first.
     pub usable: Vec<usize>,
-    /// Soil, less some that no layout can serve.
+    /// Soil with no living crop, less some that no layout can serve.
     pub soil: Vec<bool>,
     /// Where some usable kind may go.
     pub sites: Arc<Vec<bool>>,
     /// One bit per need that nothing built or natural meets here.
     pub lacks: Vec<u8>,
+    /// Whether a crop here is watered by hand. It is empty if that is the same in every layout.
+    pub thirst: Vec<Thirst>,
     /// The needs that no layout meets on any soil.
     pub unmet: Vec<usize>,
     /// What there is of each material, once the items that must stay are crafted.
@@ -55,13 +59,19 @@ impl<'a> Field<'a> {
             soil: symbols.iter().map(|&symbol| is_soil(symbol)).collect(),
             sites,
             lacks: vec![((1_u16 << plot.needs.len()) - 1) as u8; symbols.len()],
+            thirst: Vec::new(),
             unmet: Vec::new(),
             materials,
             worth: plot.rules.worth.unwrap_or(0),
             walks: plot.has_home.then(|| Walks::new(plot)),
         };
+        if plot.living > 0 {
+            let cells = field.soil.iter_mut().zip(plot.symbols.cells());
+            cells.for_each(|(soil, cell)| *soil &= plot.crop(cell).is_none());
+        }
         field.apply_standing();
         field.drop_hopeless();
+        field.thirst = watering::thirst(&field);
         field
     }
 
@@ -95,6 +105,13 @@ impl<'a> Field<'a> {
                 let is_site = |cell| kind.sites[self.index(cell)];
                 kind.reach.spread(&self.extent, is_site, &self.extent, serve);
             }
+        }
+        let water = self.plot.needs.iter().position(|need| need == "water");
+        if let Some(water) = water.filter(|_| self.plot.symbols.values().contains(&b':')) {
+            let cells = beyond_reach.iter_mut().zip(self.plot.symbols.cells());
+            cells.for_each(|(lacks, cell)| {
+                *lacks |= u8::from(!self.plot.takes_water(cell)) << water
+            });
         }
         let on_soil = beyond_reach.iter().zip(&self.soil).filter(|(_, soil)| **soil);
         let everywhere = on_soil.map(|(&lacks, _)| lacks).reduce(|a, b| a & b).unwrap_or(0);
@@ -147,9 +164,34 @@ impl<'a> Field<'a> {
         added.map(|kind| kind.reach.radius()).fold(self.widest() - 1, usize::max)
     }
 
-    /// The most rows or columns that an item covers.
+    /// The most rows or columns that an item covers, with the cell before its door.
     pub fn widest(&self) -> usize {
-        self.kinds.iter().map(|kind| kind.size.0.max(kind.size.1)).max().unwrap_or(1)
+        let side =
+            |kind: &Kind| kind.size.1.max(kind.size.0 + usize::from(kind.doorstep.is_some()));
+        self.kinds.iter().map(side).max().unwrap_or(1)
+    }
+
+    /// The other items of a layout that would block this one's door, or whose door it would block.
+    /// Two that both stood there before a replan do not count.
+    pub fn door_rivals(&self, layout: &Layout, index: usize, kind: usize) -> Vec<usize> {
+        if self.kinds.iter().all(|kind| kind.doorstep.is_none()) {
+            return Vec::new();
+        }
+        let near = Window::of(self.cell(index)).grown(self.widest() - 1, &self.extent);
+        let is_rival = |&at: &usize| {
+            at != index
+                && layout.get(at).is_some_and(|other| self.shuts_a_door((index, kind), (at, other)))
+        };
+        near.cells().map(|cell| self.index(cell)).filter(is_rival).collect()
+    }
+
+    /// Whether one of two items, each a place and a kind, stands before the other's door.
+    pub fn shuts_a_door(&self, a: (usize, usize), b: (usize, usize)) -> bool {
+        let shuts = |(at, kind): (usize, usize), (hut, own): (usize, usize)| {
+            let doorstep = self.kinds[own].doorstep;
+            doorstep.is_some_and(|step| self.footprint(at, kind).any(|cell| cell == hut + step))
+        };
+        (shuts(a, b) || shuts(b, a)) && !(self.is_kept(a.0, a.1) && self.is_kept(b.0, b.1))
     }
 
     /// How much soil lacks a need.
@@ -160,7 +202,9 @@ impl<'a> Field<'a> {
 
     /// The crops that grow with no item added.
     pub fn standing_crops(&self) -> usize {
-        self.soil.iter().zip(&self.lacks).filter(|&(&soil, &lacks)| soil & (lacks == 0)).count()
+        let served =
+            self.soil.iter().zip(&self.lacks).filter(|&(&soil, &lacks)| soil & (lacks == 0));
+        self.plot.living + served.count()
     }
 
     /// The steps from home to a cell, as the goal counts them.

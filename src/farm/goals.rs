@@ -3,65 +3,96 @@
 use super::field::Field;
 use gridwright_solver::Cost;
 
-/// The places of the goals in [`Costs`].
+// The places of the goals in `Costs`. A plot uses some of them, and the others stay 0.
 pub(super) const CROPS: usize = 0;
-pub(super) const CRAFTED: usize = 1;
-pub(super) const DISTANCE: usize = 2;
-/// The fewest items or, in a replan, the fewest moved.
-pub(super) const LAST: usize = 3;
+pub(super) const BY_HAND: usize = 1;
+pub(super) const CRAFTED: usize = 2;
+/// The distance from home, where it ranks above the items.
+pub(super) const DISTANCE: usize = 3;
+pub(super) const MOVED: usize = 4;
+pub(super) const ITEMS: usize = 5;
+/// The distance from home, where it ranks below them.
+pub(super) const LAST_DISTANCE: usize = 6;
+pub(super) const GOALS: usize = 7;
 
-/// A number for each goal. As a layout's costs, less is better, arrays compare as the goals rank,
-/// and the items that must stay count for nothing.
-pub(super) type Costs = [Cost; 4];
+/// A number for each goal. As a layout's costs, less is better, and arrays compare as the goals
+/// rank. After the first goal, what is the same in every layout counts for nothing.
+pub(super) type Costs = [Cost; GOALS];
+
+/// The weights under which only the crops count.
+pub(super) const ONLY_CROPS: Costs = [1, 0, 0, 0, 0, 0, 0];
 
 /// What the goals depend on, kept up as crops and items come and go.
 #[derive(Clone)]
 pub(super) struct Totals {
-    pub crops: usize,
-    distance: usize,
-    /// The crops at each distance.
-    by_distance: Vec<usize>,
+    /// The cells that can be sown.
+    all: Sowing,
+    /// Their number at each distance: first those that items water, then those that none does.
+    by_distance: [Vec<usize>; 2],
+    /// The living crops that an item could water, and none does.
+    pub dry_living: usize,
     /// The items that are where they were before a replan.
     pub kept: usize,
 }
 
+/// Some cells to sow.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sowing {
+    pub crops: usize,
+    pub by_hand: usize,
+    /// The sum of their distances.
+    pub distance: usize,
+}
+
 impl Totals {
-    /// With a crop on each of these cells.
-    pub fn new(field: &Field<'_>, crops: impl Iterator<Item = usize>) -> Self {
-        let by_distance = vec![0; field.walks.as_ref().map_or(0, |walks| walks.beyond) + 1];
-        let mut totals = Self { crops: 0, distance: 0, by_distance, kept: 0 };
-        crops.for_each(|index| totals.sow(field.distance(index)));
+    /// With a crop on each of these cells, and whether that is watered by hand.
+    pub fn new(field: &Field<'_>, crops: impl Iterator<Item = (usize, bool)>) -> Self {
+        let distances = field.walks.as_ref().map_or(0, |walks| walks.beyond) + 1;
+        let by_distance = [distances, if field.thirst.is_empty() { 0 } else { distances }];
+        let by_distance = by_distance.map(|length| vec![0; length]);
+        let mut totals = Self { all: Sowing::default(), by_distance, dry_living: 0, kept: 0 };
+        crops.for_each(|(index, is_dry)| totals.sow(field.distance(index), is_dry));
         totals
     }
 
     #[inline]
-    pub fn sow(&mut self, distance: usize) {
-        (self.crops, self.distance) = (self.crops + 1, self.distance + distance);
-        self.by_distance[distance] += 1;
+    pub fn sow(&mut self, distance: usize, is_dry: bool) {
+        self.all.crops += 1;
+        self.all.by_hand += usize::from(is_dry);
+        self.all.distance += distance;
+        self.by_distance[usize::from(is_dry)][distance] += 1;
     }
 
     #[inline]
-    pub fn clear(&mut self, distance: usize) {
-        (self.crops, self.distance) = (self.crops - 1, self.distance - distance);
-        self.by_distance[distance] -= 1;
+    pub fn clear(&mut self, distance: usize, is_dry: bool) {
+        self.all.crops -= 1;
+        self.all.by_hand -= usize::from(is_dry);
+        self.all.distance -= distance;
+        self.by_distance[usize::from(is_dry)][distance] -= 1;
     }
 
-    /// The sum of the distances of so many of the nearest crops, and the greatest of them.
-    pub fn nearest(&self, mut count: usize) -> (usize, usize) {
-        let (mut sum, mut farthest) = (0, 0);
-        for (distance, &crops) in self.by_distance.iter().enumerate().filter(|entry| *entry.1 > 0) {
-            if count == 0 {
-                break;
+    /// The best `count` cells to sow, watered ones first and then the nearest, and the distance of
+    /// the farthest.
+    pub fn best(&self, count: usize) -> (Sowing, usize) {
+        let (mut sown, mut farthest) = (Sowing::default(), 0);
+        for (is_dry, counts) in self.by_distance.iter().enumerate() {
+            for (distance, &crops) in counts.iter().enumerate().filter(|entry| *entry.1 > 0) {
+                let taken = crops.min(count - sown.crops);
+                if taken == 0 {
+                    return (sown, farthest);
+                }
+                sown.crops += taken;
+                sown.by_hand += taken * is_dry;
+                sown.distance += taken * distance;
+                farthest = farthest.max(distance);
             }
-            (sum, farthest) = (sum + distance * crops.min(count), distance);
-            count -= crops.min(count);
         }
-        (sum, farthest)
+        (sown, farthest)
     }
 
-    /// How many of the crops are sown.
+    /// How many of the cells are sown.
     pub fn sown(&self, field: &Field<'_>) -> usize {
-        self.crops.min(field.plot.rules.crops.unwrap_or(usize::MAX))
+        self.all.crops.min(field.plot.seeds.unwrap_or(usize::MAX))
     }
 
     /// The costs of a layout with so many items of each kind.
@@ -69,24 +100,51 @@ impl Totals {
     pub fn costs(&self, field: &Field<'_>, counts: &[usize]) -> Costs {
         let (mut new, mut crafted, mut items) = (0, 0, 0);
         for (kind, &count) in field.kinds.iter().zip(counts) {
-            new += count.saturating_sub(kind.old) as Cost;
+            new += count.saturating_sub(kind.old);
             crafted += count.saturating_sub(kind.owned);
             items += count;
         }
-        let sown = self.sown(field);
-        let distance = if sown < self.crops { self.nearest(sown).0 } else { self.distance };
-        let last =
-            if field.plot.rules.replan { field.plot.movable.len() - self.kept } else { items };
-        [field.worth as Cost * new - sown as Cost, crafted as Cost, distance as Cost, last as Cost]
+        let count = self.sown(field);
+        let sown = if count < self.all.crops { self.best(count).0 } else { self.all };
+        let mut costs = [0; GOALS];
+        costs[CROPS] = (field.worth * new) as Cost - (field.plot.living + sown.crops) as Cost;
+        costs[BY_HAND] = (self.dry_living + sown.by_hand) as Cost;
+        costs[CRAFTED] = crafted as Cost;
+        costs[distance_goal(field)] = sown.distance as Cost;
+        costs[MOVED] = (field.plot.movable.len() - self.kept) as Cost;
+        costs[ITEMS] = if field.plot.counts_items() { items as Cost } else { 0 };
+        costs
+    }
+}
+
+/// The place of the distance among a field's goals.
+#[inline]
+pub(super) fn distance_goal(field: &Field<'_>) -> usize {
+    if field.plot.is_thrifty { LAST_DISTANCE } else { DISTANCE }
+}
+
+/// The place of a goal that the scorer names.
+pub(super) fn named(field: &Field<'_>, name: &str) -> usize {
+    match name {
+        "crops" => CROPS,
+        "by-hand" => BY_HAND,
+        "crafted" => CRAFTED,
+        "distance" => distance_goal(field),
+        "moved" => MOVED,
+        "items" => ITEMS,
+        _ => unreachable!("the scorer knows no other goal"),
     }
 }
 
 /// Whether layouts can differ in a goal.
 pub(super) fn is_active(field: &Field<'_>, goal: usize) -> bool {
     match goal {
+        CROPS => true,
+        BY_HAND => !field.thirst.is_empty(),
         CRAFTED => field.kinds.iter().any(|kind| kind.is_crafted()),
-        DISTANCE => field.walks.is_some(),
-        _ => true,
+        MOVED => !field.plot.movable.is_empty(),
+        ITEMS => field.plot.counts_items(),
+        _ => field.walks.is_some() && goal == distance_goal(field),
     }
 }
 

@@ -36,6 +36,8 @@ pub struct Item {
     pub(super) solid: bool,
     /// On terrain, how many levels below its own it serves.
     pub(super) below: u8,
+    /// Whether the cell below the middle of its last row must stay open.
+    pub(super) door: bool,
 }
 
 impl Item {
@@ -59,6 +61,7 @@ impl Item {
             recipe: Vec::new(),
             solid: false,
             below: 0,
+            door: false,
         })
     }
 
@@ -122,6 +125,19 @@ impl Item {
     /// Whether it may cover a cell with this symbol.
     pub(super) fn stands_on(&self, symbol: u8) -> bool {
         self.on.contains(if symbol == b'X' { &b'.' } else { &symbol })
+    }
+
+    pub(crate) fn waters(&self) -> bool {
+        self.needs.iter().any(|need| need == "water")
+    }
+
+    pub(super) fn is_stardew(&self) -> bool {
+        self.game == Some("Stardew Valley")
+    }
+
+    /// The cell before its door, if it has one, given its top left cell. It may lie off the plot.
+    pub(super) fn doorstep(&self, cell: Cell) -> Option<Cell> {
+        self.door.then(|| Cell { row: cell.row + self.size.0, col: self.center(cell).col })
     }
 
     /// The cell that its reach is measured from, given its top left one.

@@ -1,6 +1,6 @@
 //! A kind of item, as the search sees it.
 
-use super::plot::Plot;
+use super::plot::{Plot, is_open};
 use super::reach::Reach;
 use crate::Cell;
 use crate::grid::Window;
@@ -10,9 +10,13 @@ use std::sync::{Arc, OnceLock};
 pub(super) struct Kind {
     /// A bit for each need that it meets.
     pub needs: u8,
+    /// Whether it waters, even where a crop can do without.
+    pub waters: bool,
     pub reach: Reach,
     pub reversed: OnceLock<Reach>,
     pub size: (usize, usize),
+    /// How far the cell before its door lies from its top left one, in row-major places.
+    pub doorstep: Option<usize>,
     /// Per cell: whether its top left cell may be there.
     pub sites: Arc<Vec<bool>>,
     /// Whether it can stand in the way from home.
@@ -54,6 +58,10 @@ impl Kind {
             let room = super::field::count(sites);
             kinds.push(Self {
                 needs: plot.needs_of(item).map(|need| 1 << need).sum(),
+                waters: item.waters(),
+                doorstep: item
+                    .doorstep(Cell { row: 0, col: 0 })
+                    .map(|at| at.row * extent.cols.end + at.col),
                 reach,
                 reversed: OnceLock::new(),
                 size: item.size(),
@@ -91,6 +99,11 @@ impl Kind {
         self.size.0 * self.size.1
     }
 
+    /// Whether it takes one cell, and asks nothing of any other.
+    pub fn is_small(&self) -> bool {
+        self.footprint() == 1 && self.doorstep.is_none()
+    }
+
     /// If it is built in rows, as one with a square or round reach is: how far apart those stand.
     pub fn pitch(&self) -> Option<usize> {
         let [rows, cols] = self.reach.bounds();
@@ -106,10 +119,25 @@ impl Kind {
 
 fn sites(plot: &Plot, kind: usize) -> Vec<bool> {
     let (grid, item) = (&plot.symbols, &plot.kinds[kind]);
+    let place = |cell: Cell| cell.row * grid.cols() + cell.col;
     let bears: [bool; 256] = std::array::from_fn(|symbol| item.stands_on(symbol as u8));
-    if item.size() == (1, 1) {
-        return grid.values().iter().map(|&symbol| bears[usize::from(symbol)]).collect();
+    let mut free = grid.map(|&symbol| bears[usize::from(symbol)]);
+    if plot.living > 0 {
+        grid.cells().for_each(|cell| free[cell] &= plot.crop(cell).is_none());
     }
-    let is_free = |cell: Cell| grid.step(cell, 0, 0).is_some_and(|at| bears[usize::from(grid[at])]);
-    grid.cells().map(|cell| plot.cells_of((cell, kind)).all(is_free)).collect()
+    let doorsteps =
+        plot.standing.iter().filter_map(|&(cell, kind)| plot.kinds[kind].doorstep(cell));
+    doorsteps.filter_map(|cell| grid.step(cell, 0, 0)).for_each(|cell| free[cell] = false);
+    let mut sites = free.values().to_vec();
+    if item.size() != (1, 1) || item.door {
+        let is_free = |cell: Cell| grid.step(cell, 0, 0).is_some_and(|at| free[at]);
+        let is_doorstep = |cell: Cell| grid.step(cell, 0, 0).is_some_and(|at| is_open(grid[at]));
+        let fits = |cell| {
+            plot.cells_of((cell, kind)).all(is_free) && item.doorstep(cell).is_none_or(is_doorstep)
+        };
+        sites = grid.cells().map(fits).collect();
+    }
+    // A built item may stay, even where a new one could not go.
+    plot.movable.iter().filter(|own| own.1 == kind).for_each(|own| sites[place(own.0)] = true);
+    sites
 }

@@ -11,7 +11,7 @@
 //! | `~` | natural water |
 //! | `@` | home, where the player starts |
 //! | `=` | a path or an exit, which no layout cuts off from home |
-//! | `:` | sand: soil that holds no sprinkler |
+//! | `:` | sand: soil that holds no sprinkler, and that none waters |
 //! | an [`Item`]'s symbol | built already, and stays |
 //!
 //! The goals are ranked: the most crops, the fewest items to craft, the least walking from home,
@@ -27,6 +27,7 @@
 //! # Ok::<(), gridwright::Error>(())
 //! ```
 
+mod advice;
 mod anneal;
 mod answer;
 mod bound;
@@ -38,6 +39,8 @@ mod item;
 mod kind;
 mod layout;
 mod model;
+mod needs;
+mod offer;
 mod plot;
 mod problem;
 mod ranking;
@@ -54,8 +57,9 @@ mod supply;
 mod task;
 mod tidy;
 mod walks;
+mod watering;
 
-pub use crate::survey::{Origin, Survey};
+pub use crate::survey::{Inventory, Origin, Survey};
 pub use answer::{Answer, Move, Placed};
 pub use check::Check;
 pub use item::Item;

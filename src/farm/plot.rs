@@ -1,14 +1,21 @@
 //! A plot whose symbols have been checked, with the kinds of item that count on it.
 
-use super::rules::{GROUND, needs};
+use super::needs::{self, Cap, SAFE_FROM_CROWS};
+use super::rules::GROUND;
 use super::supply::{self, Supply};
 use super::{Item, Rules, Survey};
 use crate::grid::Window;
+use crate::survey::Crop;
 use crate::{Cell, Error, Grid, Place, limits};
 
 /// Whether a crop can grow on a cell with this symbol.
 pub(super) fn is_soil(symbol: u8) -> bool {
     matches!(symbol, b'.' | b'X' | b'+' | b':')
+}
+
+/// Whether this symbol is ground that can be walked on.
+pub(super) fn is_open(symbol: u8) -> bool {
+    is_soil(symbol) || b"_=@".contains(&symbol)
 }
 
 /// An item on a grid: its top left cell, and its kind.
@@ -25,13 +32,22 @@ pub(super) struct Plot {
     /// The offered kinds, then those that are only built, whose stock is what stands.
     pub kinds: Vec<Item>,
     pub supply: Vec<Supply>,
+    /// What a new crop needs.
     pub needs: Vec<String>,
+    /// How many crops grow already.
+    pub living: usize,
+    /// What limits the crops, and the most cells to sow under it.
+    pub cap: Option<Cap>,
+    pub seeds: Option<usize>,
     /// The items that must stay, the ones among them that are yet to be built, and those that may
     /// move; each row by row.
     pub standing: Vec<Standing>,
     pub pinned: Vec<Standing>,
     pub movable: Vec<Standing>,
     pub has_home: bool,
+    /// Whether using or moving fewer items ranks above a shorter walk: a player with real items
+    /// would not spend one to save a few steps.
+    pub is_thrifty: bool,
 }
 
 impl Plot {
@@ -42,7 +58,11 @@ impl Plot {
         let (kinds, offered) = supply::kinds(&symbols, &rules)?;
         let mut plot = Self {
             has_home: symbols.values().contains(&b'@'),
-            needs: needs(&kinds).into_iter().map(str::to_owned).collect(),
+            is_thrifty: survey.features.is_some() || survey.is_farm == Some(false),
+            needs: Vec::new(),
+            living: 0,
+            cap: None,
+            seeds: None,
             symbols,
             given: None,
             rules,
@@ -54,8 +74,30 @@ impl Plot {
             movable: Vec::new(),
         };
         plot.take_stock(offered)?;
-        plot.check_rules()?;
+        if plot.is_save() {
+            plot.living = plot.symbols.cells().filter(|&cell| plot.crop(cell).is_some()).count();
+        }
+        let (needs, cap) = needs::settle(&plot, offered);
+        plot.require(needs, cap);
+        plot.check_rules(offered)?;
         Ok(plot)
+    }
+
+    fn require(&mut self, needs: Vec<String>, cap: Option<Cap>) {
+        (self.needs, self.cap) = (needs, cap);
+        self.seeds = cap.map(|cap| cap.crops().saturating_sub(self.living));
+    }
+
+    /// The same plot with so few crops that no crow comes, if that could grow more than this one.
+    pub fn unguarded(&self) -> Option<Self> {
+        let is_open = self.survey.is_farm == Some(true) && self.living < SAFE_FROM_CROWS;
+        let guard = self.kinds.iter().any(|kind| kind.is_stardew() && kind.need() == "guard");
+        (is_open && guard && self.needs.iter().any(|need| need == "guard")).then(|| {
+            let mut plot = self.clone();
+            let needs = self.needs.iter().filter(|&need| need != "guard").cloned().collect();
+            plot.require(needs, Some(Cap::Crows));
+            plot
+        })
     }
 
     fn take_stock(&mut self, offered: usize) -> Result<(), Error> {
@@ -70,6 +112,11 @@ impl Plot {
         let is_pinned =
             |&item: &Standing| self.cells_of(item).any(|cell| pins.binary_search(&cell).is_ok());
         let (pinned, built): (Vec<_>, Vec<_>) = items.iter().copied().partition(is_pinned);
+        // A replan moves no building that the player did not ask about.
+        let can_move = |kind: usize| {
+            self.rules.replan && (kind < offered || !self.kinds[kind].door || !self.is_save())
+        };
+        let moves: Vec<bool> = (0..self.kinds.len()).map(can_move).collect();
         for (kind, item) in self.kinds.iter_mut().enumerate() {
             let count = |items: &[Standing]| items.iter().filter(|item| item.1 == kind).count();
             let (built, pinned) = (count(&built), count(&pinned));
@@ -77,20 +124,37 @@ impl Plot {
                 self.supply.push(Supply::new(item, &self.rules, built, pinned)?);
             } else {
                 *item = item.clone().with_stock(built + pinned);
-                self.supply.push(Supply::closed(&self.rules, built, pinned));
+                self.supply.push(Supply::closed(moves[kind], built, pinned));
             }
         }
         (self.standing, self.pinned) = (items, pinned);
         if self.rules.replan {
             self.given = Some(self.symbols.clone());
-            let cells: Vec<Cell> = built.iter().flat_map(|&item| self.cells_of(item)).collect();
+            let movable: Vec<Standing> = built.into_iter().filter(|item| moves[item.1]).collect();
+            let cells: Vec<Cell> = movable.iter().flat_map(|&item| self.cells_of(item)).collect();
             cells.into_iter().for_each(|cell| self.symbols[cell] = self.ground_under(cell));
-            (self.standing, self.movable) = (self.pinned.clone(), built);
+            self.standing.retain(|item| movable.binary_search(item).is_err());
+            self.movable = movable;
         }
         Ok(())
     }
 
-    fn check_rules(&self) -> Result<(), Error> {
+    fn check_rules(&self, offered: usize) -> Result<(), Error> {
+        if self.rules.next_season && !self.is_save() {
+            let fault =
+                "‹next_season› harvests the crops of a Stardew Valley save, and this is none";
+            return Err(Error::new(
+                fault,
+                "leave it out: every other plot is planned as bare soil",
+            ));
+        }
+        let is_building = |item: &&Item| item.is_stardew() && item.door;
+        if let Some(hut) = self.kinds[..offered].iter().find(is_building)
+            && self.survey.is_farm == Some(false)
+        {
+            let fault = format!("a {} can be built only outdoors on the farm", hut.name());
+            return Err(Error::new(fault, "leave it out of ‹item›"));
+        }
         if self.rules.trellis && !self.has_home {
             let remedy = "write `@` where the player comes in";
             return Err(Error::new("‹trellis› needs a home for its walkways to start at", remedy));
@@ -122,10 +186,35 @@ impl Plot {
         self.given.as_ref().unwrap_or(&self.symbols)
     }
 
+    pub fn is_save(&self) -> bool {
+        self.survey.features.is_some()
+    }
+
+    /// The crop that grows on a cell already, and stays.
+    #[inline]
+    pub fn crop(&self, cell: Cell) -> Option<Crop> {
+        let features = self.survey.features.as_ref().filter(|_| !self.rules.next_season)?;
+        Crop::of(features[cell])
+            .filter(|_| is_soil(self.given()[cell]) || self.given()[cell] == b'=')
+    }
+
+    /// Whether the items that water can water a cell. Stardew Valley's sprinklers skip sand.
+    #[inline]
+    pub fn takes_water(&self, cell: Cell) -> bool {
+        self.symbols[cell] != b':' || !self.kinds.iter().any(|it| it.is_stardew() && it.waters())
+    }
+
+    /// Whether the fewest items is a goal. A replan of a drawn plot asks only for the fewest moves.
+    pub fn counts_items(&self) -> bool {
+        !self.rules.replan || self.is_thrifty
+    }
+
     /// Whether the player asks for more than the most crops, so that later goals are worth time.
     pub fn is_guided(&self) -> bool {
-        let Rules { offered: _, materials, crops, worth, replan, trellis } = &self.rules;
-        self.has_home || !materials.is_empty() || crops.or(*worth).is_some() || *replan || *trellis
+        let Rules { offered: _, materials, crops, worth, replan, trellis, next_season: _ } =
+            &self.rules;
+        let asks = !materials.is_empty() || crops.or(*worth).is_some() || *replan || *trellis;
+        self.has_home || self.is_save() || asks
     }
 
     /// Whether an item's reach differs from place to place.
@@ -162,10 +251,10 @@ impl Plot {
         self.kinds.iter().position(|kind| kind.symbol() == symbol)
     }
 
-    /// Whether the player can walk over a cell that shows this symbol in the plot.
-    pub fn is_walkable(&self, symbol: u8) -> bool {
-        is_soil(symbol)
-            || b"_=@".contains(&symbol)
+    /// Whether the player can walk over a cell of the plot that shows this symbol.
+    #[inline]
+    pub fn is_walkable(&self, cell: Cell, symbol: u8) -> bool {
+        is_open(symbol) && matches!(self.crop(cell), None | Some(Crop::Low))
             || self.kind_of(symbol).is_some_and(|kind| !self.kinds[kind].is_solid())
     }
 

@@ -1,16 +1,26 @@
 //! A plot and its rules, and what can be asked of them.
 
+use super::advice::Adviser;
 use super::field::Field;
+use super::layout::Layout;
 use super::model::Terms;
+use super::needs::SAFE_FROM_CROWS;
 use super::plot::{self, Plot};
-use super::ranking::Farm;
+use super::ranking::{Callback, Farm};
 use super::{Answer, Check, Item, Rules, Survey, check, score};
 use crate::{Error, Grid, Options, Progress, fault};
+
+/// The share of a save's limits that its plan takes. Advice gets the rest.
+const PLAN_SHARE: f64 = 0.92;
+/// The work for telling whether a farm's best layout has enough crops to draw crows.
+const WORK_TO_CHOOSE: u64 = 100_000_000;
 
 /// A plot, and the items that may go on it.
 #[derive(Clone, Debug)]
 pub struct Problem {
     plot: Plot,
+    /// The same with too few crops for crows, where that may grow more than the scarecrows guard.
+    unguarded: Option<Plot>,
 }
 
 impl Problem {
@@ -29,7 +39,8 @@ impl Problem {
     /// # Errors
     /// Those of `new`, or if the survey is of another size.
     pub fn surveyed(plot: Grid, rules: Rules, survey: Survey) -> Result<Self, Error> {
-        Ok(Self { plot: Plot::new(plot, rules, survey)? })
+        let plot = Plot::new(plot, rules, survey)?;
+        Ok(Self { unguarded: plot.unguarded(), plot })
     }
 
     /// The plot as it was given.
@@ -60,7 +71,53 @@ impl Problem {
         mut on_progress: impl FnMut(&Progress<'_, Answer>),
     ) -> Answer {
         let options = options.clone().started();
-        Farm::new(&Field::new(&self.plot)).solve(&options, &mut on_progress)
+        let Some(adviser) = Adviser::of(&self.plot) else {
+            return self.search(None, &options, &mut on_progress);
+        };
+        let mut answer = self.search(None, &options.share(PLAN_SHARE), &mut on_progress);
+        adviser.advise(&mut answer, &options);
+        answer.report.elapsed = options.budget().stopwatch.elapsed();
+        answer
+    }
+
+    /// The best layout, with no advice. The items of `start` are tried as a first layout.
+    pub(super) fn search(
+        &self,
+        start: Option<&Grid>,
+        options: &Options,
+        on_progress: Callback<'_>,
+    ) -> Answer {
+        let solve = |plot: &Plot, on_progress: Callback<'_>| {
+            Farm::new(&Field::new(plot)).solve(start, options, on_progress)
+        };
+        let Some(unguarded) = &self.unguarded else { return solve(&self.plot, on_progress) };
+        // Until it has more crops, neither the layout of this search nor its bound is the problem's.
+        let guarded = solve(&self.plot, &mut |progress| {
+            if progress.objective() > Some(SAFE_FROM_CROWS) {
+                on_progress(progress);
+            }
+        });
+        if guarded.report.objective > Some(SAFE_FROM_CROWS) {
+            return guarded;
+        }
+        let few = solve(unguarded, &mut |_| {});
+        let (mut best, other) = match few.report.objective >= guarded.report.objective {
+            true => (few, guarded),
+            false => (guarded, few),
+        };
+        best.report.widen(&other.report);
+        best
+    }
+
+    /// The plot under whose rules a layout does best.
+    fn plot_for(&self, layout: &Grid) -> &Plot {
+        let Some(unguarded) = &self.unguarded else { return &self.plot };
+        let rank = |plot| {
+            let harvest = score::harvest(plot, layout);
+            (harvest.faults.is_empty(), harvest.goals[0].value)
+        };
+        let fits = layout.check_size("layout", self.plot(), "plot").is_ok();
+        if fits && rank(unguarded) >= rank(&self.plot) { unguarded } else { &self.plot }
     }
 
     /// Scores a user's own layout: the plot, with items' letters written into it.
@@ -69,7 +126,7 @@ impl Problem {
     /// If it differs from the plot in size, or holds an unknown symbol.
     pub fn check(&self, layout: &Grid) -> Result<Check, Error> {
         plot::check_symbols(layout, self.rules())?;
-        Check::new(&self.plot, layout)
+        Check::new(self.plot_for(layout), layout)
     }
 
     /// The answer for a layout that was found elsewhere, such as a saved one, less any removable
@@ -79,12 +136,25 @@ impl Problem {
     /// Those of [`check`](Self::check), and the first rule that the layout breaks.
     pub fn adopt(&self, layout: &Grid) -> Result<Answer, Error> {
         fault::refuse_any(&self.check(layout)?.faults)?;
-        let field = Field::new(&self.plot);
-        Ok(Farm::new(&field).adopt(check::layout(&field, &score::harvest(&self.plot, layout))))
+        let plot = self.plot_for(layout);
+        let field = Field::new(plot);
+        let mut answer =
+            Farm::new(&field).adopt(check::layout(&field, &score::harvest(plot, layout)));
+        for other in self.unguarded.iter().chain([&self.plot]).filter(|it| !std::ptr::eq(*it, plot))
+        {
+            let field = Field::new(other);
+            answer.report.widen(&Farm::new(&field).adopt(Layout::empty(&field)).report);
+        }
+        Ok(answer)
     }
 
     pub(super) fn export(&self) -> Result<crate::formats::Model, Error> {
-        let field = Field::new(&self.plot);
+        let options = Options::default().threads(1).time_limit(None).work_limit(WORK_TO_CHOOSE);
+        let plot = match self.unguarded {
+            Some(_) => self.plot_for(&self.search(None, &options.started(), &mut |_| {}).grid),
+            None => &self.plot,
+        };
+        let field = Field::new(plot);
         crate::run::export(&Farm::new(&field).round(Terms::complete(&field)))
     }
 }

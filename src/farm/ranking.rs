@@ -4,18 +4,21 @@
 //! weights, a bound on that sum, less the earlier goals' proved values, bounds the later goal: this is
 //! Lagrangian relaxation. If the sum's optimum trades an earlier goal away, the weights grow.
 
-use super::anneal::Annealing;
+use super::anneal::{Annealing, descend};
 use super::bound::Counting;
 use super::field::Field;
 use super::first::{OpenRectangle, paved};
-use super::goals::{CRAFTED, CROPS, Costs, DISTANCE, LAST, is_active, weighed};
+use super::goals::{
+    BY_HAND, CRAFTED, CROPS, Costs, DISTANCE, GOALS, ITEMS, LAST_DISTANCE, MOVED, ONLY_CROPS,
+    is_active, weighed,
+};
 use super::layout::Layout;
 use super::model::{Cut, Terms};
 use super::round::Round;
 use super::tidy::{Scored, Tally};
 use super::{Answer, answer};
-use crate::run::{Bound, Ending, Goal, Job, Run, working_budget};
-use crate::{Options, Progress};
+use crate::run::{Bound, Ending, Goal, Job, Run, first_budget, working_budget};
+use crate::{Grid, Options, Progress};
 use gridwright_solver::{Budget, Cost, Stop, Stopwatch};
 use std::time::Duration;
 
@@ -38,7 +41,7 @@ const GROWTH: u64 = 3;
 const PATIENCE: u64 = 2_500_000_000;
 const REPORT_EVERY: Duration = Duration::from_millis(250);
 
-type Callback<'a> = &'a mut dyn FnMut(&Progress<'_, Answer>);
+pub(super) type Callback<'a> = &'a mut dyn FnMut(&Progress<'_, Answer>);
 
 /// What is known of a farm before any search.
 pub(super) struct Farm<'a> {
@@ -56,17 +59,23 @@ impl<'a> Farm<'a> {
         Round { terms, counting: &self.counting, rectangle: self.rectangle.as_ref() }
     }
 
-    pub fn solve(&self, options: &Options, on_progress: Callback<'_>) -> Answer {
+    pub fn solve(
+        &self,
+        start: Option<&Grid>,
+        options: &Options,
+        on_progress: Callback<'_>,
+    ) -> Answer {
         let (field, budget) = (self.field, working_budget(options, self.field.extent.area()));
-        let round = self.round(Terms::new(field, [1, 0, 0, 0], &[]));
+        let round = self.round(Terms::new(field, ONLY_CROPS, &[]));
         let first = Run::start(&round, budget.clone()).layout.expect("a farm has a first layout");
         let first = match first.walkways.is_empty() && field.plot.rules.trellis {
             true => paved(field, &first, &budget),
             false => Tally::new(field, first).settled(),
         };
         let mut ranking = Ranking::new(self, budget, first);
-        if !field.plot.movable.is_empty() {
-            let former = Tally::new(field, Layout::of(field, &field.plot.movable)).settled();
+        let former = Some(field.plot.movable.clone()).filter(|items| !items.is_empty());
+        for items in former.into_iter().chain(start.map(|grid| field.plot.items_of(grid).0)) {
+            let former = Tally::new(field, Layout::of(field, &items)).settled();
             let former = if field.plot.rules.trellis {
                 paved(field, &former.layout, &ranking.budget)
             } else {
@@ -74,19 +83,21 @@ impl<'a> Farm<'a> {
             };
             ranking.keep(former, true);
         }
+        ranking.descend();
         ranking.report(on_progress);
         let stop = if field.plot.is_guided() {
             ranking.guided(on_progress)
         } else {
             ranking.plain(on_progress)
         };
+        ranking.descend();
         ranking.answer(&ranking.best, ranking.bound, stop)
     }
 
     /// The answer for a layout that keeps every rule.
     pub fn adopt(&self, layout: Layout) -> Answer {
         let mut best = Tally::new(self.field, layout).settled();
-        if best.costs[CROPS] > 0 {
+        if best.costs[CROPS] > -(self.field.plot.living as Cost) {
             // Its items do not earn their worth together, though each does beside the others.
             let mut bare = Layout::empty(self.field);
             bare.walkways = best.layout.walkways;
@@ -121,7 +132,7 @@ impl<'a> Ranking<'a> {
             budget,
             best,
             bound,
-            proved: [0; 4],
+            proved: [0; GOALS],
             cuts: Vec::new(),
             emphasis: 1,
             last_report,
@@ -190,7 +201,9 @@ impl<'a> Ranking<'a> {
             idle = if self.best.costs == before { idle + work } else { 0 };
             match self.budget.exhausted() {
                 Some(stop) => return stop,
-                None if idle >= PATIENCE && self.open_goal() != Some(CROPS) => return Stop::Proved,
+                None if idle >= PATIENCE && self.open_goal() != Some(CROPS) => {
+                    return Stop::Stalled;
+                }
                 None => work = work.saturating_mul(GROWTH),
             }
         }
@@ -216,8 +229,11 @@ impl<'a> Ranking<'a> {
     fn bounds(&self, costs: Costs) -> Costs {
         let mut bounds = self.farm.counting.least(Goal::Most.objective(costs[CROPS]));
         bounds.iter_mut().zip(self.proved).for_each(|(bound, proved)| *bound = proved.max(*bound));
-        if !self.farm.field.plot.rules.replan {
-            bounds[LAST] = bounds[LAST].max(bounds[CRAFTED]);
+        if self.farm.field.plot.counts_items() {
+            // No layout that is best in the earlier goals moves more items than this one.
+            let kept = self.farm.field.plot.movable.len() as Cost - costs[MOVED];
+            let is_best = (BY_HAND..MOVED).all(|goal| costs[goal] <= bounds[goal]);
+            bounds[ITEMS] = bounds[ITEMS].max(bounds[CRAFTED]).max(if is_best { kept } else { 0 });
         }
         bounds[CROPS] = costs[CROPS];
         bounds
@@ -229,17 +245,17 @@ impl<'a> Ranking<'a> {
             return Some(CROPS);
         }
         let bounds = self.bounds(self.best.costs);
-        (CRAFTED..=LAST).find(|&goal| self.best.costs[goal] > bounds[goal])
+        (BY_HAND..GOALS).find(|&goal| self.best.costs[goal] > bounds[goal])
     }
 
     /// Weights under which a goal counts 1, those after it nothing, and those before it likely
     /// enough to come first.
     fn weights(&self, goal: usize) -> Costs {
-        let (mut weights, mut below): (Costs, _) = ([0; 4], goal);
+        let (mut weights, mut below): (Costs, _) = ([0; GOALS], goal);
         weights[goal] = 1;
         for earlier in (0..goal).rev().filter(|&earlier| is_active(self.farm.field, earlier)) {
             let factor = match below {
-                DISTANCE => self.best.farthest as Cost * 5 / 4 + 1,
+                DISTANCE | LAST_DISTANCE => self.best.farthest as Cost * 5 / 4 + 1,
                 CRAFTED => 8,
                 _ => 4,
             };
@@ -270,7 +286,7 @@ impl<'a> Ranking<'a> {
         let earlier = cost - self.best.costs[goal];
         let bound = match goal {
             // The model may count crops beyond those that are enough.
-            CROPS if round.terms.enough != field.plot.rules.crops => round.cheap_bound(),
+            CROPS if round.terms.enough != field.plot.seeds => round.cheap_bound(),
             CROPS => self.bound,
             _ => Bound { cost: weighed(self.floor(), weights), theorem: None },
         };
@@ -318,7 +334,8 @@ impl<'a> Ranking<'a> {
 
     /// No layout costs less in any goal.
     fn floor(&self) -> Costs {
-        [self.farm.round(Terms::complete(self.farm.field)).cheap_bound().cost, 0, 0, 0]
+        let crops = self.farm.round(Terms::complete(self.farm.field)).cheap_bound().cost;
+        ONLY_CROPS.map(|weight| weight * crops)
     }
 
     /// Keeps a model's layout if it is better. The rules that an optimal one breaks join the model.
@@ -346,12 +363,24 @@ impl<'a> Ranking<'a> {
         }
     }
 
+    fn descend(&mut self) {
+        let field = self.farm.field;
+        if !field.thirst.is_empty() || !field.plot.movable.is_empty() {
+            // It is short, and a replan should not end on a needless move for want of time.
+            let budget = &first_budget(&self.budget);
+            self.keep(
+                Tally::new(field, descend(field, &self.best.layout, budget)).settled(),
+                false,
+            );
+        }
+    }
+
     fn anneal(&mut self, work: u64, on_progress: Callback<'_>) {
-        let (field, open) = (self.farm.field, self.open_goal().unwrap_or(LAST + 1));
+        let (field, open) = (self.farm.field, self.open_goal().unwrap_or(GOALS));
         if work == 0 || self.budget.exhausted().is_some() {
             return;
         }
-        let (is_settled, seed) = ([0, 1, 2, 3].map(|goal| goal < open), self.turn(0).seed);
+        let (is_settled, seed) = (std::array::from_fn(|goal| goal < open), self.turn(0).seed);
         let annealing =
             Annealing { field, start: &self.best, is_settled, budget: &self.budget, work, seed };
         let mut last_report = self.last_report;

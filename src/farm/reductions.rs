@@ -12,6 +12,8 @@ impl Kind {
     pub fn outdoes(&self, other: &Self) -> bool {
         let Self {
             needs,
+            waters,
+            doorstep,
             reach,
             size,
             sites,
@@ -24,7 +26,9 @@ impl Kind {
         } = self;
         let covers = || sites.iter().zip(&*other.sites).all(|(own, other)| own >= other);
         *needs & other.needs == other.needs
+            && (*waters || !other.waters)
             && *size == other.size
+            && doorstep.is_none()
             && (other.blocks || !blocks)
             && reach.contains(&other.reach)
             && (Arc::ptr_eq(sites, &other.sites) || covers())
@@ -56,7 +60,7 @@ pub(super) fn usable(kinds: &[Kind], is_dear: impl Fn(&Kind) -> bool) -> Vec<usi
 /// So where it may stand, it stands in for leaving the soil bare. This is its place among `kinds`,
 /// none of which may cost anything but its soil.
 pub(super) fn filler(kinds: &[&Kind], needs: usize) -> Option<usize> {
-    let are_small = kinds.iter().all(|kind| kind.footprint() == 1);
+    let are_small = kinds.iter().all(|kind| kind.is_small());
     kinds.iter().position(|kind| kind.is_free()).filter(|_| needs == 1 && are_small)
 }
 

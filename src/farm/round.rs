@@ -32,7 +32,7 @@ impl Job for Round<'_> {
 
     fn first_layout(&self, budget: &Budget) -> Option<(Layout, usize)> {
         let (field, counting) = (self.terms.field, self.counting);
-        let enough = counting.most(field.plot.rules.crops);
+        let enough = counting.most(field.plot.seeds);
         let pattern = self.open_rectangle().and_then(|open| open.pattern(field));
         pattern.or_else(|| Some(first_layout(field, &counting.plan, enough, budget)))
     }
@@ -94,7 +94,7 @@ impl Job for Round<'_> {
 impl Round<'_> {
     /// The rectangle to fill with the theorem's pattern, unless fewer crops are enough.
     fn open_rectangle(&self) -> Option<&OpenRectangle> {
-        let enough = self.terms.field.plot.rules.crops;
+        let enough = self.terms.field.plot.seeds;
         self.rectangle.filter(|open| enough.is_none_or(|enough| enough >= open.most_crops()))
     }
 }

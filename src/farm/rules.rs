@@ -20,6 +20,7 @@ pub struct Rules {
     pub(super) worth: Option<usize>,
     pub(super) replan: bool,
     pub(super) trellis: bool,
+    pub(super) next_season: bool,
 }
 
 impl Rules {
@@ -105,7 +106,7 @@ impl Rules {
         Ok(self)
     }
 
-    /// Makes so many crops enough: no more are sown, and those nearest to home come first.
+    /// Stops at this many crops, living ones included. The cells nearest to home are sown first.
     ///
     /// # Errors
     /// If that is 0.
@@ -119,7 +120,7 @@ impl Rules {
         Ok(Self { crops: Some(enough), ..self })
     }
 
-    /// Makes each new item cost so many crops of the objective.
+    /// Takes this many crops off the objective for each new item.
     ///
     /// # Errors
     /// If that is over 100,000.
@@ -142,6 +143,12 @@ impl Rules {
     #[must_use]
     pub fn with_trellis(self, trellis: bool) -> Self {
         Self { trellis, ..self }
+    }
+
+    /// Sets whether a save is planned as if all its crops were harvested.
+    #[must_use]
+    pub fn with_next_season(self, next_season: bool) -> Self {
+        Self { next_season, ..self }
     }
 
     /// A material's place among those that the player has.

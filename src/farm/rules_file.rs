@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use toml::Spanned;
 
 const FORMAT: &str = "write each item as an `[[item]]` table with a name, symbol, need and reach, \
-                      and optionally a stock, size, on, recipe, solid, natural and below";
+                      and optionally a stock, size, on, recipe, solid, door, natural and below";
 
 type ShapeNamed<'a> = &'a dyn Fn(&str) -> Result<Shape, Error>;
 
@@ -39,6 +39,8 @@ struct Entry {
     recipe: BTreeMap<String, Spanned<usize>>,
     #[serde(default)]
     solid: bool,
+    #[serde(default)]
+    door: bool,
     #[serde(default)]
     below: u8,
 }
@@ -98,7 +100,8 @@ impl Entry {
         let needs = source.read(&self.need, needs)?;
         let item = Item::new(&name, symbol, &needs[0], reach).expect("each part was checked");
         let mut item = item.with_stock(self.stock).with_natural(self.natural);
-        (item.needs, item.solid, item.below) = (needs, self.solid, self.below);
+        (item.needs, item.solid, item.door, item.below) =
+            (needs, self.solid, self.door, self.below);
         if let Some(sides) = &self.size {
             item.size = source.read(sides, |sides| size(sides, self.natural))?;
         }

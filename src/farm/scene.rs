@@ -1,7 +1,7 @@
 //! The scene of a farm's layout.
 
-use super::{Answer, Origin};
-use crate::formats::palette::{self, BLOCKED, CROP, HOME, NEUTRAL, PATH, POND, SAND, SOIL};
+use super::Answer;
+use crate::formats::palette::{self, BLOCKED, CROP, HOME, LIVING, NEUTRAL, PATH, POND, SAND, SOIL};
 use crate::formats::{Look, Scene, title};
 use crate::grid::Window;
 use crate::{Cell, Grid};
@@ -15,7 +15,8 @@ const LEAST_OUTLINED: usize = 9;
 
 pub(super) fn scene(answer: &Answer) -> Scene {
     let colors = palette::items(&answer.kinds);
-    let mut looks = vec![(Look::plain(CROP), "crop".to_owned())];
+    let mut looks =
+        vec![(Look::plain(CROP), if answer.is_save { "to sow" } else { "crop" }.to_owned())];
     for (kind, &color) in answer.kinds.iter().zip(&colors) {
         let new = Look::lettered(color, kind.symbol());
         looks.push((new, kind.name().to_owned()));
@@ -37,6 +38,8 @@ pub(super) fn scene(answer: &Answer) -> Scene {
         |symbol| first_ground + ground.iter().position(|own| own.0 == symbol).unwrap_or(0);
     let mut cells = answer.grid.map(|&symbol| look_of(symbol) as u16);
     cells.cells().filter(|&cell| answer.crops[cell]).for_each(|cell| cells[cell] = 0);
+    answer.living.iter().for_each(|&cell| cells[cell] = looks.len() as u16);
+    looks.push((Look::plain(LIVING), "growing".to_owned()));
     let mut counts = vec![0; looks.len()];
     cells.values().iter().for_each(|&look| counts[usize::from(look)] += 1);
     for item in &answer.items {
@@ -53,20 +56,12 @@ pub(super) fn scene(answer: &Answer) -> Scene {
     if let Some((_, rest)) = title.split_once(" on ") {
         title = format!("{} on {rest}", answer.harvest());
     }
-    // Stardew Valley counts tiles from 0, and a plot with a home is most likely a whole map.
-    let is_stardew = answer.kinds.iter().any(|kind| kind.game() == Some("Stardew Valley"));
-    let is_map = is_stardew && answer.plot.values().contains(&b'@');
-    let mut first = (top as isize + 1, left as isize + 1);
-    if let Some(origin) = answer.origin.or(is_map.then(Origin::default)) {
-        let [(_, x), (down, y)] = origin.locate(Cell { row: top, col: left });
-        first = (y as isize, x as isize);
-        title +=
-            &format!("; x across, {down} down{}", if origin.north { ", north up" } else { "" });
-    }
+    let first = (top as isize + 1, left as isize + 1);
     let values = shown.cells().map(|cell| cells[cell]).collect();
     let cells =
         Grid::from_values(shown.rows.len(), shown.cols.len(), values).expect("they are a window's");
     let mut scene = Scene { first, ..Scene::counted(title, cells, looks, &counts) };
+    scene.locate(answer.origin);
     for (item, reach) in answer.items.iter().zip(&answer.reaches) {
         if answer.kinds[item.kind].reach().offsets().len() >= LEAST_OUTLINED {
             let own = Window::at(item.cell, answer.kinds[item.kind].size()).cells();

@@ -1,8 +1,9 @@
 //! The plain scorer: what a layout grows, how it does in each goal, and which rules it breaks. It
 //! reads the rules alone, and shares nothing with the code that finds layouts.
 
-use super::plot::{Plot, Standing, is_soil};
+use super::plot::{Plot, Standing, is_open, is_soil};
 use super::rules::GROUND;
+use crate::survey::Crop;
 use crate::{Cell, Fault, Grid, RankedGoal};
 use std::collections::VecDeque;
 
@@ -11,6 +12,7 @@ pub(super) struct Harvest {
     pub items: Vec<Standing>,
     /// How many there are of each kind.
     pub counts: Vec<usize>,
+    /// The living ones, and those to sow.
     pub crops: Grid<bool>,
     /// Soil with no item that lacks a need, and per need, how much of it does.
     pub unserved: Vec<Cell>,
@@ -27,12 +29,14 @@ pub(super) struct Harvest {
 /// A crop need not be marked so, except under a trellis.
 pub(super) fn harvest(plot: &Plot, layout: &Grid) -> Harvest {
     let (items, broken) = plot.items_of(layout);
-    let served = served(plot, layout, &items);
+    let is_watered = plot.is_save().then(|| served(plot, layout, &items, "water"));
+    let served: Vec<_> = plot.needs.iter().map(|it| served(plot, layout, &items, it)).collect();
+    let is_living = |cell: Cell| plot.crop(cell).is_some();
     let (mut fertile, mut unserved) = (layout.map(|_| false), Vec::new());
     let mut lacking = vec![0; plot.needs.len()];
     for cell in layout.cells() {
-        if is_soil(plot.symbols[cell]) && GROUND.contains(&layout[cell]) {
-            fertile[cell] = served.iter().all(|need| need[cell]);
+        if (is_soil(plot.symbols[cell]) || is_living(cell)) && GROUND.contains(&layout[cell]) {
+            fertile[cell] = is_living(cell) || served.iter().all(|need| need[cell]);
             if !fertile[cell] {
                 unserved.push(cell);
                 lacking
@@ -44,15 +48,16 @@ pub(super) fn harvest(plot: &Plot, layout: &Grid) -> Harvest {
     }
     let mut faults = cell_faults(plot, layout, &fertile);
     faults.extend(broken.iter().map(|&(cell, kind)| Fault::at(cell, plot.incomplete(kind))));
+    faults.extend(shut_doors(plot, layout, &items));
     let counts = count_items(plot, &items, &mut faults);
 
     let how_many = |cells: &Grid<bool>| cells.values().iter().filter(|&&is| is).count();
     let (room, mut crops) = (how_many(&fertile), fertile);
     if plot.rules.trellis {
-        layout.cells().for_each(|cell| crops[cell] &= layout[cell] == b'X');
+        layout.cells().for_each(|cell| crops[cell] &= layout[cell] == b'X' || is_living(cell));
     }
-    let steps = plot.has_home.then(|| steps_from_home(plot, |_| false));
-    faults.extend(steps.iter().flat_map(|steps| cut_off(plot, layout, &crops, steps)));
+    let steps = plot.has_home.then(|| steps_from_home(plot, &plot.symbols, |_| false));
+    faults.extend(steps.iter().flat_map(|_| cut_off(plot, layout, &crops)));
     faults.sort_by_key(|fault| fault.cell);
 
     let beyond = steps
@@ -61,23 +66,30 @@ pub(super) fn harvest(plot: &Plot, layout: &Grid) -> Harvest {
         .max()
         .map_or(0, |most| most + 1);
     let distance = |cell: Cell| steps.as_ref().map_or(0, |steps| steps[cell].unwrap_or(beyond));
-    if let Some(enough) = plot.rules.crops {
-        let mut sown: Vec<Cell> = layout.cells().filter(|&cell| crops[cell]).collect();
-        sown.sort_by_key(|&cell| distance(cell));
-        sown.into_iter().skip(enough).for_each(|cell| crops[cell] = false);
+    let is_by_hand = |cell: Cell| {
+        is_watered.as_ref().is_some_and(|is| !is[cell]) && plot.crop(cell) != Some(Crop::Giant)
+    };
+    if let Some(seeds) = plot.seeds {
+        let mut sown: Vec<Cell> =
+            layout.cells().filter(|&at| crops[at] && !is_living(at)).collect();
+        sown.sort_by_key(|&cell| (is_by_hand(cell), distance(cell)));
+        sown.into_iter().skip(seeds).for_each(|cell| crops[cell] = false);
     }
-    let walked =
-        plot.has_home.then(|| layout.cells().filter(|&cell| crops[cell]).map(distance).sum());
-    let sown = how_many(&crops);
-    let goals = goals(plot, &items, &counts, sown, walked);
-    Harvest { items, counts, crops, unserved, lacking, unsown: room - sown, goals, faults }
+    let grown = || layout.cells().filter(|&cell| crops[cell]);
+    let walked = plot.has_home.then(|| grown().map(distance).sum());
+    let by_hand = plot.is_save().then(|| grown().filter(|&cell| is_by_hand(cell)).count());
+    let count = how_many(&crops);
+    let goals = goals(plot, &items, &counts, count, by_hand, walked);
+    Harvest { items, counts, crops, unserved, lacking, unsown: room - count, goals, faults }
 }
 
+/// The goals that a plot has, in their order.
 fn goals(
     plot: &Plot,
     items: &[Standing],
     counts: &[usize],
     crops: usize,
+    by_hand: Option<usize>,
     distance: Option<usize>,
 ) -> Vec<RankedGoal> {
     let kinds = || counts.iter().zip(&plot.supply);
@@ -86,9 +98,12 @@ fn goals(
     let moved = plot.movable.iter().filter(|item| items.binary_search(item).is_err()).count();
     let figures = [
         ("crops", Some(crops.saturating_sub(new * plot.rules.worth.unwrap_or(0)))),
+        ("by-hand", by_hand),
         ("crafted", Some(crafted)),
-        ("distance", distance),
-        if plot.rules.replan { ("moved", Some(moved)) } else { ("items", Some(items.len())) },
+        ("distance", distance.filter(|_| !plot.is_thrifty)),
+        ("moved", plot.rules.replan.then_some(moved)),
+        ("items", plot.counts_items().then_some(items.len())),
+        ("distance", distance.filter(|_| plot.is_thrifty)),
     ];
     let goal = |(name, value): (&str, Option<usize>)| {
         Some(RankedGoal { name: name.into(), value: value?, bound: None })
@@ -96,26 +111,26 @@ fn goals(
     figures.into_iter().filter_map(goal).collect()
 }
 
-/// Per need: the cells in reach of something that meets it.
-fn served(plot: &Plot, layout: &Grid, items: &[Standing]) -> Vec<Grid<bool>> {
-    let mut served = vec![layout.map(|_| false); plot.needs.len()];
-    for (number, kind) in plot.kinds.iter().enumerate() {
+/// The cells in reach of something that meets a need.
+fn served(plot: &Plot, layout: &Grid, items: &[Standing], need: &str) -> Grid<bool> {
+    let mut served = layout.map(|_| false);
+    let kinds = plot.kinds.iter().enumerate();
+    for (number, kind) in kinds.filter(|(_, kind)| kind.needs().iter().any(|own| own == need)) {
         let is_pond = |symbol: u8| kind.is_natural() && symbol == b'~';
-        for need in plot.needs_of(kind) {
-            if kind.size() == (1, 1) && !plot.is_traced(kind) {
-                let serves = |symbol: u8| symbol == kind.symbol() || is_pond(symbol);
-                spread(layout, serves, kind.reach(), &mut served[need]);
-                continue;
-            }
-            let own = items.iter().filter(|item| item.1 == number).map(|item| item.0);
-            let sources = own.chain(layout.cells().filter(|&cell| is_pond(layout[cell])));
-            sources
-                .flat_map(|cell| plot.reached_by(kind, cell))
-                .for_each(|cell| served[need][cell] = true);
+        if kind.size() == (1, 1) && !plot.is_traced(kind) {
+            let serves = |symbol: u8| symbol == kind.symbol() || is_pond(symbol);
+            spread(layout, serves, kind.reach(), &mut served);
+            continue;
         }
+        let own = items.iter().filter(|item| item.1 == number).map(|item| item.0);
+        let sources = own.chain(layout.cells().filter(|&cell| is_pond(layout[cell])));
+        sources.flat_map(|cell| plot.reached_by(kind, cell)).for_each(|cell| served[cell] = true);
     }
-    if let Some(water) = plot.needs.iter().position(|need| need == "water") {
-        layout.cells().zip(&plot.survey.served).for_each(|(cell, is)| served[water][cell] |= is);
+    if need == "water" {
+        layout.cells().zip(&plot.survey.served).for_each(|(cell, is)| served[cell] |= is);
+        if plot.symbols.values().contains(&b':') {
+            layout.cells().for_each(|cell| served[cell] &= plot.takes_water(cell));
+        }
     }
     served
 }
@@ -150,7 +165,7 @@ fn cell_faults(plot: &Plot, layout: &Grid, fertile: &Grid<bool>) -> Vec<Fault> {
     let fault = |cell: Cell| {
         let (was, is) = (plot.symbols[cell], layout[cell]);
         let (old, new) = (char::from(was), char::from(is));
-        if is == b'X' && is_soil(was) {
+        if is == b'X' && (is_soil(was) || plot.crop(cell).is_some()) {
             (!fertile[cell]).then(|| "a crop is marked, but a need is not met".to_owned())
         } else if is == was || is == b'.' && is_soil(was) {
             None
@@ -158,6 +173,10 @@ fn cell_faults(plot: &Plot, layout: &Grid, fertile: &Grid<bool>) -> Vec<Fault> {
             Some(format!("the built {} (`{old}`) must stay", plot.kinds[kind].name()))
         } else if GROUND.contains(&is) {
             Some(format!("the plot has `{old}` here, which cannot become `{new}`"))
+        } else if plot.crop(cell).is_some() {
+            Some("a crop grows here, and stays".to_owned())
+        } else if is == plot.given()[cell] {
+            None
         } else if !plot.kinds.iter().any(|kind| kind.stands_on(was)) && !b".X_".contains(&was) {
             Some(format!("no item may stand on `{old}`"))
         } else if let Some(kind) = plot.kind_of(is).map(|kind| &plot.kinds[kind]) {
@@ -167,6 +186,20 @@ fn cell_faults(plot: &Plot, layout: &Grid, fertile: &Grid<bool>) -> Vec<Fault> {
         }
     };
     layout.cells().filter_map(|cell| Some(Fault::at(cell, fault(cell)?))).collect()
+}
+
+/// The doors that are blocked, unless they were on the plot as it was given.
+fn shut_doors(plot: &Plot, layout: &Grid, items: &[Standing]) -> Vec<Fault> {
+    let fault = |&(cell, kind): &Standing| {
+        let (item, given) = (&plot.kinds[kind], plot.given());
+        let doorstep = layout.step(item.doorstep(cell)?, 0, 0);
+        let is_as_given =
+            plot.cells_of((cell, kind)).chain(doorstep).all(|at| given[at] == layout[at]);
+        let is_clear = doorstep.is_some_and(|at| is_open(layout[at]));
+        let rule = || format!("the door of this {} is blocked", item.name());
+        (!is_clear && !is_as_given).then(|| Fault::at(cell, rule()))
+    };
+    items.iter().filter_map(fault).collect()
 }
 
 /// How many there are of each kind. Each that cannot be had is a fault.
@@ -196,13 +229,17 @@ fn count_items(plot: &Plot, items: &[Standing], faults: &mut Vec<Fault>) -> Vec<
     counts
 }
 
-/// The fewest steps from a home to each cell that can be walked to.
-fn steps_from_home(plot: &Plot, is_solid: impl Fn(Cell) -> bool) -> Grid<Option<usize>> {
+/// The fewest steps from a home to each cell that can be walked to on `ground`.
+fn steps_from_home(
+    plot: &Plot,
+    ground: &Grid,
+    is_solid: impl Fn(Cell) -> bool,
+) -> Grid<Option<usize>> {
     let mut steps = plot.symbols.map(|&symbol| (symbol == b'@').then_some(0));
     let mut queue: VecDeque<Cell> = steps.cells().filter(|&cell| steps[cell].is_some()).collect();
     while let Some(cell) = queue.pop_front() {
         for side in plot.symbols.sides(cell) {
-            if steps[side].is_none() && plot.is_walkable(plot.symbols[side]) && !is_solid(side) {
+            if steps[side].is_none() && plot.is_walkable(side, ground[side]) && !is_solid(side) {
                 steps[side] = steps[cell].map(|steps| steps + 1);
                 queue.push_back(side);
             }
@@ -212,16 +249,12 @@ fn steps_from_home(plot: &Plot, is_solid: impl Fn(Cell) -> bool) -> Grid<Option<
 }
 
 /// The crops and paths that the layout cuts off from home.
-fn cut_off(
-    plot: &Plot,
-    layout: &Grid,
-    crops: &Grid<bool>,
-    before: &Grid<Option<usize>>,
-) -> Vec<Fault> {
-    let is_trellis = |cell: Cell| plot.rules.trellis && crops[cell];
+fn cut_off(plot: &Plot, layout: &Grid, crops: &Grid<bool>) -> Vec<Fault> {
+    let before = steps_from_home(plot, plot.given(), |_| false);
+    let is_trellis = |cell: Cell| plot.rules.trellis && crops[cell] && plot.crop(cell).is_none();
     let is_item =
         |cell: Cell| plot.kind_of(layout[cell]).is_some_and(|kind| plot.kinds[kind].is_solid());
-    let after = steps_from_home(plot, |cell| is_item(cell) || is_trellis(cell));
+    let after = steps_from_home(plot, &plot.symbols, |cell| is_item(cell) || is_trellis(cell));
     let fault = |cell: Cell| {
         let around = (0..9).filter_map(|nth| layout.step(cell, nth / 3 - 1, nth % 3 - 1));
         let is_lost = before[cell].is_some() && after[cell].is_none();

@@ -1,6 +1,6 @@
 //! An answer in words.
 
-use super::{Answer, Item, Move};
+use super::{Answer, Item, Move, Placed};
 use crate::task::Tally;
 use crate::words::counted;
 use crate::{Cell, RankedGoal};
@@ -10,7 +10,10 @@ impl Answer {
     /// is. For example `196 crops, 60 water (O): optimal, 0.01 s`.
     pub fn summary(&self) -> String {
         let mut list = vec![self.harvest()];
-        let tallies = self.tallies().into_iter().enumerate();
+        let is_listed = |(kind, tally): &(usize, Tally)| {
+            !self.is_save || tally.count > 0 || self.kinds[*kind].stock() != Some(0)
+        };
+        let tallies = self.tallies().into_iter().enumerate().filter(is_listed);
         list.extend(tallies.map(|(kind, tally)| self.in_words(kind, &tally)));
         if self.bare > 0 {
             list.push(format!("{} soil left bare ({})", self.bare, self.why_bare()));
@@ -32,12 +35,21 @@ impl Answer {
     /// The crops, and the objective where that is less.
     pub(super) fn harvest(&self) -> String {
         let count = self.crops.values().iter().filter(|&&is_crop| is_crop).count();
-        match self.report.objective.filter(|&objective| objective != count) {
-            Some(objective) => {
-                format!("{} ({objective} beyond the items' worth)", counted(count, "crop"))
-            }
-            None => counted(count, "crop"),
+        let living = self.living.len();
+        let growth = (living > 0).then(|| format!("{living} growing, {} to sow", count - living));
+        let objective = self.report.objective.filter(|&objective| objective != count);
+        let worth = objective.map(|objective| format!("{objective} beyond the items' worth"));
+        match &growth.into_iter().chain(worth).collect::<Vec<_>>()[..] {
+            [] => counted(count, "crop"),
+            remarks => format!("{} ({})", counted(count, "crop"), remarks.join("; ")),
         }
+    }
+
+    /// Whether it is proved that building or moving an item gains no crop, and waters none.
+    pub(super) fn changes_nothing(&self) -> bool {
+        let is_proved = |goal: &RankedGoal| goal.bound == Some(goal.value);
+        let is_best = self.report.goals.iter().take(2).all(is_proved);
+        is_best && self.moves.is_empty() && self.items.iter().all(|item| item.built)
     }
 
     pub(super) fn tallies(&self) -> Vec<Tally> {
@@ -65,11 +77,20 @@ impl Answer {
             .filter(|(it, count)| **count > 0 && !it.recipe().is_empty());
         let crafted: Vec<_> =
             crafted.map(|(item, count)| format!("{count} {}", item.name())).collect();
-        let left: Vec<_> =
-            self.left.iter().map(|(name, count)| format!("{count} {name}")).collect();
-        let lists =
-            [("craft", crafted), ("left over", left)].into_iter().filter(|list| !list.1.is_empty());
+        let amounts = |all: &[(String, usize)]| -> Vec<_> {
+            all.iter().map(|(name, count)| format!("{count} {name}")).collect()
+        };
+        let craft = if self.lacking.is_empty() { "craft" } else { "more than you own" };
+        let lists = [
+            (craft, crafted),
+            ("for those you lack", amounts(&self.lacking)),
+            ("left over", amounts(&self.left)),
+        ];
+        let lists = lists.into_iter().filter(|list| !list.1.is_empty());
         lines.extend(lists.map(|(title, list)| format!("{title}: {}", list.join(", "))));
+        if self.is_save && self.changes_nothing() {
+            lines.push("nothing should be built or moved".to_owned());
+        }
         let known = |goal: &RankedGoal| match goal.bound {
             Some(bound) if bound == goal.value => format!("{} (optimal)", in_words(goal)),
             Some(bound) => format!("{} (at least {bound})", in_words(goal)),
@@ -77,6 +98,15 @@ impl Answer {
         };
         let later: Vec<_> = self.report.goals.iter().skip(1).map(known).collect();
         lines.extend((!later.is_empty()).then(|| format!("goals: {}", later.join(", "))));
+        let is_new_sprinkler = |item: &Placed| !item.built && self.kinds[item.kind].waters();
+        let is_by_hand = self.report.goals.iter().any(|it| it.name == "by-hand" && it.value > 0);
+        if is_by_hand && !self.is_selective && self.items.iter().any(is_new_sprinkler) {
+            let living = self.living.len();
+            lines.extend((living > 0).then(|| {
+                format!("to use the sprinklers on what grows already, give ‹crops = {living}›")
+            }));
+        }
+        lines.extend(self.advice.iter().cloned());
         lines
     }
 
@@ -89,7 +119,7 @@ impl Answer {
     }
 
     pub(super) fn why_bare(&self) -> String {
-        if !self.unmet.is_empty() {
+        if !self.unmet.is_empty() && !self.is_save {
             return format!("the need for {} cannot be met", self.unmet.join(" and "));
         }
         let reasons = self.reasons.iter().map(|(reason, cells)| match *cells == self.bare {
@@ -103,6 +133,7 @@ impl Answer {
 /// A later goal's figure.
 pub(super) fn in_words(RankedGoal { name, value, .. }: &RankedGoal) -> String {
     match name.as_str() {
+        "by-hand" => format!("{value} to water by hand"),
         "crafted" => format!("{value} to craft"),
         "distance" => format!("{} from home in all", counted(*value, "step")),
         "items" => counted(*value, "item"),

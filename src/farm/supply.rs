@@ -38,8 +38,8 @@ impl Supply {
     }
 
     /// For a kind that is in the plot but not on offer, so that no more are added.
-    pub fn closed(rules: &Rules, built: usize, pinned: usize) -> Self {
-        let (old, moving) = (built + pinned, if rules.replan { built } else { 0 });
+    pub fn closed(can_move: bool, built: usize, pinned: usize) -> Self {
+        let (old, moving) = (built + pinned, if can_move { built } else { 0 });
         Self {
             standing: old - moving,
             old,

@@ -24,14 +24,14 @@ pub struct Settings {
     /// disc:N, or a picture file
     #[cfg_attr(feature = "cli", arg(long, value_name = "SHAPE", group = "offer"))]
     pub reach: Option<String>,
-    /// Have so much of a material to craft with; repeat for more. A kind whose whole recipe is
+    /// Have N of a material to craft with; repeat for more. A kind whose whole recipe is
     /// named can be crafted, and its STOCK is then what you own already
     #[cfg_attr(feature = "cli", arg(long, value_name = "MATERIAL:N"))]
     pub have: Vec<String>,
-    /// So many crops are enough: find the cheapest, nearest layout for N seeds
+    /// Stop at N crops: find the cheapest, nearest layout for N seeds
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub crops: Option<usize>,
-    /// A new item must earn so many crops
+    /// Each new item must earn N crops
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub worth: Option<usize>,
     /// Built items may move, and add to STOCK
@@ -40,6 +40,9 @@ pub struct Settings {
     /// Crops are solid, and each needs a walkway from home beside it
     #[cfg_attr(feature = "cli", arg(long))]
     pub trellis: bool,
+    /// Plan a Stardew Valley save as if all its crops were harvested
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub next_season: bool,
     /// What is known of the plot beyond its symbols.
     #[cfg_attr(feature = "cli", arg(skip))]
     #[serde(skip_serializing_if = "Survey::is_empty")]
@@ -78,7 +81,10 @@ impl Settings {
         }
         let rules = self.crops.into_iter().try_fold(rules, Rules::with_crops)?;
         let rules = self.worth.into_iter().try_fold(rules, Rules::with_worth)?;
-        Ok(rules.with_replan(self.replan).with_trellis(self.trellis))
+        Ok(rules
+            .with_replan(self.replan)
+            .with_trellis(self.trellis)
+            .with_next_season(self.next_season))
     }
 }
 
@@ -137,7 +143,15 @@ impl task::Problem for Problem {
     }
 
     fn adopt(&self, layout: &str) -> Result<Box<dyn task::Answer>, Error> {
-        let layout = Grid::from_values(self.plot().rows(), self.plot().cols(), layout.into())?;
+        let mut layout = Grid::from_values(self.plot().rows(), self.plot().cols(), layout.into())?;
+        if !self.rules().trellis {
+            // A saved layout may mark a crop on sand that a sprinkler does not water.
+            let on_sand: Vec<Cell> = layout
+                .cells()
+                .filter(|&at| (layout[at], self.plot()[at]) == (b'X', b':'))
+                .collect();
+            on_sand.into_iter().for_each(|cell| layout[cell] = b':');
+        }
         Ok(Box::new(self.adopt(&layout)?))
     }
 
@@ -166,6 +180,7 @@ impl task::Answer for Answer {
             summary: self.summary(),
             details: self.details(),
             materials: &self.left,
+            materials_to_plan: &self.materials_to_plan,
             relocations: &self.moves,
             warning: self.warning.clone(),
             reason: (self.bare > 0).then(|| self.why_bare()),
@@ -181,6 +196,7 @@ impl task::Answer for Answer {
 
     fn role(&self, cell: Cell, symbol: u8) -> Role {
         match symbol {
+            _ if self.living.binary_search(&cell).is_ok() => Role::Living,
             _ if self.crops[cell] => Role::Crop,
             b'.' | b'+' | b':' => Role::Bare,
             b'#' | b'_' => Role::Background,
@@ -246,8 +262,13 @@ impl task::Writable for Answer {
         object.serialize_entry("grid", &self.grid)?;
         object.serialize_entry("items", &List(|| self.items.iter().map(entry)))?;
         if self.is_selective {
-            let crops = || self.crops.cells().filter(|&cell| self.crops[cell]).map(at);
-            object.serialize_entry("crops", &List(crops))?;
+            let is_sown =
+                |cell: &Cell| self.crops[*cell] && self.living.binary_search(cell).is_err();
+            object
+                .serialize_entry("crops", &List(|| self.crops.cells().filter(is_sown).map(at)))?;
+        }
+        if self.is_save {
+            object.serialize_entry("living", &List(|| self.living.iter().copied().map(at)))?;
         }
         if !self.left.is_empty() {
             let crafted = self.kinds.iter().map(Item::name).zip(&self.crafted);

@@ -4,6 +4,7 @@ use super::field::Field;
 use super::goals::{Costs, Totals};
 use super::layout::Layout;
 use super::walks::Wall;
+use super::watering::{Thirst, Watering};
 use crate::grid::Window;
 
 /// A layout that keeps every rule, and what it is worth.
@@ -24,13 +25,20 @@ pub(super) struct Tally<'a> {
     sources: Vec<Vec<u16>>,
     /// Soil under no item that can be sown once it is served.
     free: Vec<bool>,
+    watering: Watering<'a>,
 }
 
 impl<'a> Tally<'a> {
     pub fn new(field: &'a Field<'a>, layout: Layout) -> Self {
         let fixed = |need| field.lacks.iter().map(|lacks| u16::from(!lacks >> need & 1)).collect();
         let sources = field.needs().map(fixed).collect();
-        let mut tally = Self { field, layout, sources, free: field.soil.clone() };
+        let mut tally = Self {
+            field,
+            layout,
+            sources,
+            free: field.soil.clone(),
+            watering: Watering::new(field),
+        };
         for index in 0..tally.layout.walkways.len() {
             tally.free[index] = tally.is_sowable(index);
         }
@@ -42,6 +50,7 @@ impl<'a> Tally<'a> {
                 }
             }
             field.footprint(index, kind).for_each(|covered| tally.free[covered] = false);
+            tally.watering.set(index, kind, true, |_| {});
         }
         tally
     }
@@ -69,8 +78,14 @@ impl<'a> Tally<'a> {
         (0..self.free.len()).filter(|&index| self.is_crop(index))
     }
 
+    /// Whether a crop on this cell is watered by hand.
+    pub fn is_dry(&self, index: usize) -> bool {
+        self.watering.is_dry(index)
+    }
+
     pub fn totals(&self) -> Totals {
-        let mut totals = Totals::new(self.field, self.crops());
+        let mut totals = Totals::new(self.field, self.crops().map(|at| (at, self.is_dry(at))));
+        totals.dry_living = self.watering.dry_living();
         let is_there = |&&(cell, kind): &&_| self.layout.get(self.field.index(cell)) == Some(kind);
         totals.kept = self.field.plot.movable.iter().filter(is_there).count();
         totals
@@ -89,15 +104,25 @@ impl<'a> Tally<'a> {
         cells.filter(|&at| self.is_served(at) && self.is_sowable(at)).count()
     }
 
-    /// Whether no crop is lost without an item. One that stood before a replan must even cost one,
-    /// and stays if only so many crops are wanted. With `worth`, one that loses fewer than that goes too.
+    /// Whether an item alone waters a crop that would grow without it.
+    fn saves_watering(&self, index: usize, kind: usize) -> bool {
+        let is_crop = |at: usize| self.field.thirst[at] == Thirst::Living || self.is_crop(at);
+        self.watering.dependents(index, kind).any(is_crop)
+    }
+
+    /// Whether an item earns nothing: without it, no crop is lost or left to water by hand.
+    ///
+    /// An item that stood before a replan goes only if that gains a crop, and never under a cap.
+    /// With a `worth`, a new item goes whenever it earns fewer crops than that.
     fn is_removable(&self, index: usize, kind: usize, worth: usize) -> bool {
-        if self.field.plot.rules.crops.is_some() && self.field.is_kept(index, kind) {
+        let is_kept = self.field.is_kept(index, kind);
+        let price = if self.layout.count(kind) > self.field.kinds[kind].old { worth } else { 0 };
+        if is_kept && self.field.plot.seeds.is_some()
+            || price == 0 && self.saves_watering(index, kind)
+        {
             return false;
         }
-        let is_new = self.layout.count(kind) > self.field.kinds[kind].old;
-        let margin = if is_new { worth } else { 0 }.max((!self.field.is_kept(index, kind)).into());
-        let enough = self.displaced(index, kind) + margin;
+        let enough = self.displaced(index, kind) + price.max((!is_kept).into());
         enough > 0 && self.dependents(index, kind).nth(enough - 1).is_none()
     }
 
@@ -123,10 +148,11 @@ impl<'a> Tally<'a> {
             }
         }
         field.footprint(index, kind).for_each(|at| self.free[at] = self.is_sowable(at));
+        self.watering.set(index, kind, false, |_| {});
         self.layout.set(index, None);
     }
 
-    /// Takes away the items farthest from home, while so many crops are left.
+    /// Takes away the items farthest from home, while `enough` cells are left to sow.
     pub fn trimmed(mut self, enough: usize) -> Self {
         let mut items: Vec<_> = self.layout.items().collect();
         items.sort_by_key(|&(index, _)| self.field.distance(index));
@@ -179,7 +205,7 @@ impl<'a> Tally<'a> {
     pub fn scored(self) -> Scored {
         let (field, totals) = (self.field, self.totals());
         let (costs, farthest) =
-            (totals.costs(field, self.layout.counts()), totals.nearest(totals.sown(field)).1);
+            (totals.costs(field, self.layout.counts()), totals.best(totals.sown(field)).1);
         Scored { layout: self.layout, costs, farthest }
     }
 }

@@ -3,18 +3,21 @@
 use super::field::Field;
 use super::layout::Layout;
 use super::plot::Plot;
+use crate::{Cell, Grid};
 
 const UNREACHED: u32 = u32::MAX;
 
-/// The cells that can be walked to on the plot as it is given.
+/// The cells that can be walked to around the items that must stay.
 pub(super) struct Walks {
     cols: usize,
     steps: Vec<u32>,
     /// What a cell that cannot be walked to counts for: one more than the farthest that can.
     pub beyond: usize,
     pub homes: Vec<usize>,
-    /// The paths and exits that can be walked to.
-    pub exits: Vec<usize>,
+    /// Per cell: whether it could be walked to before a replan. It is empty if nothing may move.
+    was_open: Vec<bool>,
+    /// Per cell: whether it is a path, an exit or a living crop that no layout may cut off.
+    is_exit: Vec<bool>,
 }
 
 /// Cells that, all blocked, cut others off from home.
@@ -27,31 +30,54 @@ pub(super) struct Wall {
 
 impl Walks {
     pub fn new(plot: &Plot) -> Self {
-        let symbols = plot.symbols.values();
-        let showing = |symbol| (0..symbols.len()).filter(move |&index| symbols[index] == symbol);
-        let is_walkable: [bool; 256] = std::array::from_fn(|symbol| plot.is_walkable(symbol as u8));
-        let (cols, steps) = (plot.symbols.cols(), vec![UNREACHED; symbols.len()]);
-        let mut walks =
-            Self { cols, steps, beyond: 0, homes: showing(b'@').collect(), exits: Vec::new() };
+        let mut walks = Self::over(plot, &plot.symbols);
+        if !plot.movable.is_empty() {
+            let before = Self::over(plot, plot.given());
+            walks.was_open = before.steps.iter().map(|&steps| steps != UNREACHED).collect();
+        }
+        let is_exit = |(index, cell)| {
+            walks.must_reach(index) && (plot.symbols[cell] == b'=' || plot.crop(cell).is_some())
+        };
+        walks.is_exit = plot.symbols.cells().enumerate().map(is_exit).collect();
+        walks
+    }
+
+    /// By a breadth-first search over a grid of the plot's symbols.
+    fn over(plot: &Plot, grid: &Grid) -> Self {
+        let (cols, symbols) = (grid.cols(), grid.values());
+        let homes = (0..symbols.len()).filter(|&index| symbols[index] == b'@').collect();
+        let (steps, was_open, is_exit) = (vec![UNREACHED; symbols.len()], Vec::new(), Vec::new());
+        let mut walks = Self { cols, steps, beyond: 0, homes, was_open, is_exit };
         let mut queue = walks.homes.clone();
         queue.iter().for_each(|&home| walks.steps[home] = 0);
         let mut next = 0;
         while let Some(&index) = queue.get(next) {
             (next, walks.beyond) = (next + 1, walks.steps[index] as usize + 1);
             for side in walks.sides(index) {
-                if walks.steps[side] == UNREACHED && is_walkable[usize::from(symbols[side])] {
+                let cell = || Cell { row: side / cols, col: side % cols };
+                if walks.steps[side] == UNREACHED && plot.is_walkable(cell(), symbols[side]) {
                     walks.steps[side] = walks.beyond as u32;
                     queue.push(side);
                 }
             }
         }
-        walks.exits = showing(b'=').filter(|&exit| walks.reaches(exit)).collect();
         walks
     }
 
     #[inline]
     pub fn reaches(&self, index: usize) -> bool {
         self.steps[index] != UNREACHED
+    }
+
+    /// Whether a crop here may not be cut off, because the cell could be walked to as given.
+    #[inline]
+    pub fn must_reach(&self, index: usize) -> bool {
+        self.was_open.get(index).copied().unwrap_or_else(|| self.reaches(index))
+    }
+
+    #[inline]
+    pub fn is_exit(&self, index: usize) -> bool {
+        self.is_exit[index]
     }
 
     #[inline]
@@ -110,7 +136,7 @@ impl Walks {
     ) -> Vec<Wall> {
         let open = self.open(field, layout, |_| false);
         let is_front = |at: usize| !open[at] && self.sides(at).any(|side| open[side]);
-        let is_exit = |at: usize| field.plot.symbols.values()[at] == b'=';
+        let (is_exit, is_crop) = (|at| self.is_exit(at), |at| is_crop(at) && self.must_reach(at));
         let (mut seen, mut walls) = (open.clone(), Vec::new());
         for lost in (0..open.len()).filter(|&at| !open[at] && self.reaches(at)) {
             if seen[lost] || !is_exit(lost) && !is_crop(lost) {

@@ -55,6 +55,8 @@ pub const TEXT: Color = Color::hex(0x1c2126);
 pub const BLOCKED: Color = Color::hex(0x484d54);
 /// Soil with a crop.
 pub const CROP: Color = Color::hex(0xa8dba0);
+/// Soil with a crop that grows already.
+pub const LIVING: Color = Color::hex(0x4f9d52);
 /// Soil with none.
 pub const SOIL: Color = Color::hex(0xa5713c);
 /// Sand with none.

@@ -83,6 +83,15 @@ impl Options {
         Self { meters, threads: budget.threads, ..self }
     }
 
+    /// These options with a share of the time limit and of the work limit.
+    pub(crate) fn share(&self, share: f64) -> Self {
+        let part = |limit: Duration| {
+            Duration::try_from_secs_f64(limit.as_secs_f64() * share).unwrap_or(limit)
+        };
+        let work_limit = self.work_limit.map(|limit| (limit as f64 * share) as u64);
+        Self { time_limit: self.time_limit.map(part), work_limit, ..self.clone() }
+    }
+
     /// The options of one turn in a run that has started: at most so much more work.
     pub(crate) fn turn(&self, work: u64) -> Self {
         let end = self.budget().spent().work().saturating_add(work);

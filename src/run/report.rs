@@ -220,6 +220,17 @@ impl Report {
         self.outdone.as_deref()
     }
 
+    /// Makes this report, of a run that wants the most, cover the answers of another such run too.
+    pub(crate) fn widen(&mut self, other: &Self) {
+        self.elapsed = self.elapsed.max(other.elapsed);
+        if other.bound > self.bound {
+            *self = Self { bound: other.bound, stop: other.stop, ..self.clone() }
+                .rescored(Goal::Most, self.objective);
+            self.goals.iter_mut().for_each(|goal| goal.bound = None);
+            self.goals[0].bound = self.bound;
+        }
+    }
+
     /// How long the run took, and the limit that ended it, if one did.
     pub(crate) fn timing(&self) -> String {
         let seconds = self.elapsed.as_secs_f64();

@@ -99,6 +99,8 @@ pub struct View<'a> {
     pub details: Vec<String>,
     /// What is left of each material that the player named.
     pub materials: &'a [(String, usize)],
+    /// The materials in a save's chests that would craft a better plan, as the setting `have`.
+    pub materials_to_plan: &'a [(String, usize)],
     /// The built items that a replan moves. Their kinds are places in `tallies`.
     pub relocations: &'a [farm::Move],
     /// What the user may not expect of it.
@@ -174,6 +176,8 @@ pub enum Role {
     Water,
     /// Soil that grows a crop.
     Crop,
+    /// Soil whose crop grows already.
+    Living,
     /// An item that stood already.
     Built,
     /// An item that is yet to be built.

@@ -126,8 +126,7 @@ impl Settings {
         }
         if let Self::Farm(settings) = self {
             settings.survey = input.survey();
-            let notes = input.stardew.as_ref().map(|belongings| belongings.complete(settings));
-            input.notes.extend(notes.into_iter().flatten());
+            input.notes.extend(settings.offer_defaults(&input.grid));
         }
         input
     }

@@ -9,7 +9,6 @@ from gridbench.campaign.cases import Trial, trial
 from gridbench.campaign.spellings import respelled
 from gridbench.grid import among, parse
 from gridbench.jobs import Case, Fault, Result, reconcile, require
-from gridbench.jobs.homestead import Homestead
 from gridbench.jobs.paint import Paint
 from gridbench.jobs.unmatch import Unmatch
 from gridbench.peers import cpsat, opb, ruler
@@ -106,9 +105,7 @@ class _Comparison:
         self.commands.append(solving(self.trial.case, 0.001, [f"--output={MODEL}"]))
         with folder_with(self.files) as folder:
             judge(self.trial.case, self.gridwright.run(self.commands[-1], folder))
-            result = opb.solve((folder / MODEL).read_text(), seconds)
-        # With a home, the model allows idle items, so its optimum is only a bound.
-        return replace(result, objective=None) if isinstance(self.trial.case, Homestead) else result
+            return opb.solve((folder / MODEL).read_text(), seconds)
 
     def _run(self, arguments: list[str]) -> Finished:
         self.commands.append(arguments)

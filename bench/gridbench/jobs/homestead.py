@@ -84,10 +84,20 @@ class Homestead(Case):
 
     @cached_property
     def _before(self) -> dict[Cell, int]:
-        return self._steps(set() if self.replan else {(row, col) for _, row, col in self.built})
+        """The steps to each cell around the items that must stay."""
+        return self._steps(set()) if self.replan else self._as_given
+
+    @cached_property
+    def _as_given(self) -> dict[Cell, int]:
+        return self._steps({(row, col) for _, row, col in self.built})
+
+    @cached_property
+    def _soil(self) -> set[Cell]:
+        """Sprinklers do not water sand."""
+        return self._where(".+" if any(it.need == "water" for it in self.offered) else ".+:")
 
     def model(self) -> Model:
-        soil = sorted(self._where(".+:"))
+        soil = sorted(self._soil)
         model = Model(most=len(soil))
         on: dict[Cell, list[Literal]] = defaultdict(list)
         near: dict[tuple[str, Cell], list[Literal]] = defaultdict(list)
@@ -129,7 +139,7 @@ class Homestead(Case):
     def _add_ways(
         self, model: Model, on: dict[Cell, list[Literal]], crops: dict[Cell, Literal]
     ) -> None:
-        fixed = self._where("@=")
+        fixed = self._where("@=") & self._as_given.keys()
         way = {cell: model.variable() for cell in sorted(self._before)}
         way |= dict.fromkeys(self._where("@"), TRUE)
         for cell, literal in way.items():
@@ -139,7 +149,7 @@ class Homestead(Case):
         for cell, crop in crops.items():
             if self.trellis:
                 model.any_of([-crop, *(way[at] for at in sorted(_near(cell, AROUND) & way.keys()))])
-            elif cell in way:
+            elif cell in self._as_given:
                 model.any_of([-crop, way[cell]])
         links = {cell: sorted(_near(cell, SIDES) & way.keys()) for cell in way}
         model.connections.append(Connection(way, links))
@@ -167,7 +177,7 @@ class Homestead(Case):
         served: dict[str, set[Cell]] = {item.need: set() for item in self.offered}
         for name, row, col in items:
             served[self.kinds[name].need] |= _near((row, col), self.kinds[name].offsets)
-        return self._where(".+:").intersection(*served.values()) - {item[1:] for item in items}
+        return self._soil.intersection(*served.values()) - {item[1:] for item in items}
 
     def goals(self, choices: list[Choice]) -> dict[str, int]:
         """Each goal's value. Raises a Fault if the layout breaks a rule."""
@@ -190,7 +200,7 @@ class Homestead(Case):
             crops &= {choice[1:] for choice in choices if choice[0] == CROP}
         after = self._steps(solid | crops if self.trellis else solid).keys()
         needed = self._where("=") | (set() if self.trellis else crops)
-        require(needed & self._before.keys() <= after, "something is cut off from home")
+        require(needed & self._as_given.keys() <= after, "something is cut off from home")
         require(not self.trellis or all(_near(at, AROUND) & after for at in crops), "no walkway")
         farthest = max(self._before.values())
         steps = sorted(self._before.get(cell, farthest + 1) for cell in crops)[: self.crops]

@@ -4,6 +4,7 @@ use crate::farm::field::Field;
 use crate::farm::goals::{Costs, Totals};
 use crate::farm::layout::Layout;
 use crate::farm::routes::Routes;
+use crate::farm::watering::{Thirst, Watering};
 
 /// An item: the place of its top left cell, and its kind.
 pub(super) type Piece = (usize, usize);
@@ -32,6 +33,7 @@ pub(super) struct Board<'a> {
     cover: Vec<Option<u8>>,
     /// Per need and cell: how many serve it.
     sources: Vec<Vec<u16>>,
+    watering: Watering<'a>,
     /// Per cell: the walkways around it.
     access: Vec<u8>,
     /// Per cell: the reasons why no crop grows there.
@@ -51,30 +53,38 @@ impl<'a> Board<'a> {
         let hindrances: Vec<u8> = (field.lacks.iter().zip(&field.soil))
             .map(|(lacks, &soil)| lacks.count_ones() as u8 + u8::from(!soil) + u8::from(trellis))
             .collect();
+        let is_living: Vec<bool> =
+            field.plot.symbols.cells().map(|cell| field.plot.crop(cell).is_some()).collect();
+        let is_soil = |index: usize| field.soil[index] || is_living[index];
         let soil_sides = |index: usize| {
             let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().enumerate();
             let sides = steps.filter_map(|(bit, (down, right))| {
                 let side = field.plot.symbols.step(field.cell(index), down, right)?;
-                (field.soil[index] && field.soil[field.index(side)]).then_some(1 << bit)
+                (is_soil(index) && is_soil(field.index(side))).then_some(1 << bit)
             });
             sides.sum()
         };
+        let watering = Watering::new(field);
+        let crops = (0..cells).filter(|&at| hindrances[at] == 0);
+        let mut totals = Totals::new(field, crops.map(|at| (at, watering.is_dry(at))));
+        totals.dry_living = watering.dry_living();
         let mut board = Self {
             field,
             layout: Layout::empty(field),
             disorder: 0,
             work: 20 * cells as u64,
-            totals: Totals::new(field, (0..cells).filter(|&at| hindrances[at] == 0)),
+            totals,
+            watering,
             cover: vec![None; cells],
             sources: field.needs().map(fixed).collect(),
             access: vec![0; layout.walkways.len()],
             hindrances,
-            is_used: vec![false; cells],
             soil_sides: (0..cells).map(soil_sides).collect(),
+            is_used: is_living,
             pitches: field.kinds.iter().map(|kind| kind.pitch().unwrap_or(0)).collect(),
             routes: Routes::new(field),
         };
-        (0..cells).for_each(|at| board.refresh_look(at));
+        (0..cells).filter(|&at| field.soil[at]).for_each(|at| board.refresh_look(at));
         board.layout.walkways = vec![false; layout.walkways.len()];
         let walkways = (0..layout.walkways.len()).filter(|&at| layout.walkways[at]);
         board.exchange(&[], &layout.items().collect::<Vec<_>>(), &walkways.collect::<Vec<_>>());
@@ -110,7 +120,8 @@ impl<'a> Board<'a> {
         removed.iter().for_each(|&piece| self.stand(piece, false));
         for (count, &piece) in added.iter().enumerate() {
             let is_free = self.field.footprint(piece.0, piece.1).all(|at| self.cover[at].is_none());
-            if !is_free || !self.field.affords(self.layout.counts(), piece.1) {
+            let fits = is_free && self.field.door_rivals(&self.layout, piece.0, piece.1).is_empty();
+            if !fits || !self.field.affords(self.layout.counts(), piece.1) {
                 added[..count].iter().for_each(|&piece| self.stand(piece, false));
                 removed.iter().for_each(|&piece| self.stand(piece, true));
                 return false;
@@ -170,6 +181,23 @@ impl<'a> Board<'a> {
             self.sources[need] = all;
             self.work += 15 + 2 * own.reach.area() as u64;
         }
+        if own.waters && !field.thirst.is_empty() {
+            self.water(index, kind, IS_THERE);
+        }
+    }
+
+    fn water(&mut self, index: usize, kind: usize, is_there: bool) {
+        let Self { field, totals, hindrances, watering, .. } = self;
+        watering.set(index, kind, is_there, |at| {
+            if field.thirst[at] == Thirst::Living {
+                totals.dry_living =
+                    totals.dry_living + usize::from(!is_there) - usize::from(is_there);
+            } else if hindrances[at] == 0 {
+                totals.clear(field.distance(at), is_there);
+                totals.sow(field.distance(at), !is_there);
+            }
+        });
+        self.work += 15 + 3 * field.kinds[kind].reach.area() as u64;
     }
 
     fn toggle(&mut self, index: usize) {
@@ -192,11 +220,11 @@ impl<'a> Board<'a> {
         let count = &mut self.hindrances[at];
         *count = if is_more { *count + 1 } else { *count - 1 };
         if *count == u8::from(is_more) {
-            let distance = self.field.distance(at);
+            let (distance, is_dry) = (self.field.distance(at), self.watering.is_dry(at));
             if is_more {
-                self.totals.clear(distance)
+                self.totals.clear(distance, is_dry)
             } else {
-                self.totals.sow(distance)
+                self.totals.sow(distance, is_dry)
             }
             self.refresh_look(at);
             self.work += 10;
@@ -228,7 +256,7 @@ impl<'a> Board<'a> {
         let is_kept = if layout.walkways.is_empty() {
             let closed = change.added.iter().flat_map(cells).filter(|&at| blocks(at));
             let opened = change.removed.iter().flat_map(cells).filter(|&at| !blocks(at));
-            let is_needed = |at: usize| field.soil[at] || field.plot.symbols.values()[at] == b'=';
+            let is_needed = |at: usize| field.soil[at] && walks.must_reach(at) || walks.is_exit(at);
             routes.hold(closed, opened, |at| walks.reaches(at) && !blocks(at), is_needed)
         } else {
             let (ways, toggled) = (&layout.walkways, change.toggled.iter().copied());

@@ -6,12 +6,16 @@
 //! the more planned look among equals. It finds layouts and proves nothing.
 
 mod board;
+mod descent;
 mod moves;
 
+pub(super) use descent::descend;
+
 use super::field::Field;
-use super::goals::{CRAFTED, CROPS, Costs, DISTANCE, LAST, Totals};
+use super::goals::{self, BY_HAND, CRAFTED, CROPS, Costs, DISTANCE, GOALS, ITEMS, MOVED, Totals};
 use super::layout::Layout;
 use super::tidy::{Scored, Tally};
+use super::watering::Thirst;
 use crate::grid::Window;
 use board::{Board, Change};
 use fastrand::Rng;
@@ -37,7 +41,7 @@ pub(super) struct Annealing<'a> {
     pub field: &'a Field<'a>,
     pub start: &'a Scored,
     /// Per goal: whether the start is known to be best in it and in those before.
-    pub is_settled: [bool; 4],
+    pub is_settled: [bool; GOALS],
     pub budget: &'a Budget,
     pub work: u64,
     pub seed: u64,
@@ -51,7 +55,7 @@ impl Annealing<'_> {
         let found = Mutex::new(Vec::new());
         let soil = (0..self.field.soil.len()).filter(|&at| self.field.soil[at]);
         let crops = Tally::new(self.field, self.start.layout.clone()).totals().sown(self.field);
-        let packed = Totals::new(self.field, soil).nearest(crops).1;
+        let packed = Totals::new(self.field, soil.map(|at| (at, false))).best(crops).1;
         let farthest = self.start.farthest.min(packed + packed / 4);
         let search = |thread: usize, on_stage: &mut dyn FnMut()| {
             let rng = Rng::with_seed(self.seed.wrapping_mul(1021).wrapping_add(thread as u64));
@@ -73,7 +77,7 @@ impl Annealing<'_> {
 /// What one heat draws. A crop has an energy of 1.
 struct Recipe {
     /// The energy of a unit of each goal, and of the look.
-    weights: [f64; 4],
+    weights: [f64; GOALS],
     look: f64,
     hottest: f64,
     coldest: f64,
@@ -102,7 +106,7 @@ impl Chain<'_> {
         while self.board.work < work && budget.exhausted().is_none() {
             let items: usize = self.board.layout.counts().iter().sum();
             let (left, is_few) = (work - self.board.work, items <= MOST_IN_A_HEAT);
-            let is_loose = field.is_limited() || field.plot.rules.crops.is_some() || items < 30;
+            let is_loose = field.is_limited() || field.plot.seeds.is_some() || items < 30;
             if is_few && is_loose && self.board.work >= windows_until {
                 let length = (left * 2 / 5).min(LONGEST_HEAT);
                 self.heat(Mover::new(&self.board, field.extent.clone()), length);
@@ -121,7 +125,7 @@ impl Chain<'_> {
         let field = self.task.field;
         let mut places = std::iter::repeat_with(|| self.rng.usize(..field.soil.len())).take(64);
         let center = places
-            .find(|&at| self.board.is_crop(at))
+            .find(|&at| self.board.is_crop(at) || field.thirst.get(at) == Some(&Thirst::Living))
             .unwrap_or_else(|| self.rng.usize(..field.soil.len()));
         let used = (0..field.kinds.len()).filter(|&kind| self.board.layout.count(kind) > 0);
         let radii: Vec<usize> = used.map(|kind| field.kinds[kind].reach.radius()).collect();
@@ -139,10 +143,19 @@ impl Chain<'_> {
         let step = 1.0 / (margin * (self.farthest + 1) as f64);
         let fine = if field.walks.is_some() { step } else { 0.2 };
         let crafted = if is_settled[CRAFTED] { 0.0 } else { between(0.1, 0.6) };
-        let last = if is_settled[DISTANCE] { between(0.1, 0.6) } else { 0.3 * fine };
-        let mut weights = [0.0; 4];
-        (weights[CROPS], weights[CRAFTED], weights[DISTANCE], weights[LAST]) =
-            (1.0, crafted, step, last);
+        let rank_next = is_settled[DISTANCE] || field.plot.is_thrifty;
+        let items = if rank_next { between(0.1, 0.6) } else { 0.3 * fine };
+        let mut weights = [0.0; GOALS];
+        (weights[CROPS], weights[CRAFTED], weights[ITEMS], weights[MOVED]) =
+            (1.0, crafted, items, items);
+        weights[goals::distance_goal(field)] = step;
+        if !field.thirst.is_empty() {
+            weights[BY_HAND] = between(0.6, 1.0);
+        }
+        if field.plot.is_thrifty {
+            // Putting an item away saves one and is a move, and moves rank higher.
+            weights[MOVED] *= 1.5;
+        }
         let look = fine * between(0.1, 0.5);
         // Cold enough that a step counts, and at times the look too.
         let coldest = if field.walks.is_some() { between(look, 1.5 * step) } else { look };
@@ -177,7 +190,8 @@ impl Chain<'_> {
                     continue;
                 }
                 let next = self.rank();
-                let goals = (0..4).map(|goal| weights[goal] * (next.0[goal] - now.0[goal]) as f64);
+                let goals =
+                    (0..GOALS).map(|goal| weights[goal] * (next.0[goal] - now.0[goal]) as f64);
                 let rise = goals.sum::<f64>() + look * (next.1 - now.1) as f64;
                 let is_allowed = !is_settled[CRAFTED] || next.0[CRAFTED] <= start.costs[CRAFTED];
                 let is_taken = rise <= 0.0

@@ -188,6 +188,6 @@ impl Mover {
 /// Whether a cell is always a walkway, or never.
 fn is_fixed(board: &Board<'_>, at: usize) -> bool {
     let field = board.field;
-    b"@=".contains(&field.plot.symbols.values()[at])
-        || field.walks.as_ref().is_none_or(|walks| !walks.reaches(at))
+    field.plot.symbols.values()[at] == b'@'
+        || field.walks.as_ref().is_none_or(|walks| !walks.reaches(at) || walks.is_exit(at))
 }

@@ -94,7 +94,10 @@ impl<'a> Greedy<'a> {
     pub fn gain(&self, cell: Cell, kind: usize) -> usize {
         let index = self.field.index(cell);
         let cells = || self.field.footprint(index, kind);
-        if !self.field.kinds[kind].sites[index] || cells().any(|at| self.covered[at]) {
+        if !self.field.kinds[kind].sites[index]
+            || cells().any(|at| self.covered[at])
+            || !self.field.door_rivals(&self.layout, index, kind).is_empty()
+        {
             return 0;
         }
         let spans = self.field.kinds[kind].reach.spans(cell, &self.field.extent);

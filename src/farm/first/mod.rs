@@ -55,7 +55,8 @@ pub(super) fn first_layout(
     let is_limited = field.is_limited();
     let orders = if is_limited { field.needs().len() } else { 1 };
 
-    let (soil, standing) = (count(&field.soil), field.standing_crops().min(enough));
+    let (soil, standing) =
+        (field.plot.living + count(&field.soil), field.standing_crops().min(enough));
     let mut best = (Layout::empty(field), standing);
     for shift in (0..shifts).map(Some).chain([None]) {
         // Plain greedy wins only on ground so broken that the lattice falls well short.
@@ -68,8 +69,8 @@ pub(super) fn first_layout(
                 return best;
             }
             let mut tally = Tally::new(field, starter.build(first_need, shift));
-            if let Some(crops) = field.plot.rules.crops {
-                tally = tally.trimmed(crops);
+            if let Some(seeds) = field.plot.seeds {
+                tally = tally.trimmed(seeds);
             }
             let attempt = tally.settled();
             if -attempt.costs[CROPS] > best.1 as i64 {

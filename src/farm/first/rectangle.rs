@@ -35,6 +35,8 @@ impl OpenRectangle {
             reach,
             size,
             blocks,
+            doorstep,
+            waters: _,
             sites: _,
             needs: _,
             reversed: _,
@@ -51,6 +53,8 @@ impl OpenRectangle {
             && reach.is_uniform()
             && *size == (1, 1)
             && !blocks
+            && doorstep.is_none()
+            && !field.plot.is_save()
             && field.worth == 0
             && !field.plot.rules.trellis
             && soil.rows.len().min(soil.cols.len()) >= LEAST_SIDE

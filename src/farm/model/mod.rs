@@ -4,6 +4,7 @@
 //! the goals. For each soil cell and each need that it lacks, a clause says: bare, or an item on it,
 //! or a source in reach.
 
+mod earning;
 mod supply;
 mod terms;
 mod walking;
@@ -11,9 +12,11 @@ mod walking;
 pub(super) use terms::{Cut, Terms};
 
 use super::field::{Field, serve};
+use super::goals::BY_HAND;
 use super::kind::Kind;
 use super::layout::Layout;
 use super::tidy::Tally;
+use super::watering::Thirst;
 use crate::Cell;
 use crate::constraints::{Constraints, Encoding};
 use crate::grid::Window;
@@ -26,6 +29,14 @@ pub(super) struct Key {
     items: Vec<Vec<Option<Choice>>>,
     /// Per cell, where walkways are chosen.
     walkways: Vec<Option<Choice>>,
+}
+
+/// What the items outside a window do to each cell near it.
+struct Outside {
+    /// The needs that the window must meet for a crop to grow there.
+    lacks: Vec<u8>,
+    is_taken: Vec<bool>,
+    is_watered: Vec<bool>,
 }
 
 /// A model in the making.
@@ -58,7 +69,7 @@ impl Encoder<'_> {
     fn state_all(&mut self) -> Result<(), Stop> {
         let (terms, field) = (self.terms, self.field);
         let region = self.key.window.grown(field.radius(), &field.extent);
-        let (lacks, is_taken) = self.outside(&region);
+        let Outside { lacks, is_taken, is_watered } = self.outside(&region);
         let (shares, filler) = (self.shares(), terms.filler());
         let sown = if terms.is_sown() { self.sown() } else { Vec::new() };
         // Per cell of the region whose crop is at stake: the choice that gives it up.
@@ -72,6 +83,8 @@ impl Encoder<'_> {
         };
         let is_at_stake =
             |cell: Cell, lacks: u8| (lacks != 0 || terms.is_sown()) && value(cell) > 0;
+        let window = self.key.window.clone();
+        let is_outside = |&index: &usize| !window.contains(field.cell(index));
         for (cell, &lacks) in region.cells().zip(&lacks) {
             self.model.poll()?;
             let (index, place) = (field.index(cell), self.key.window.place(cell));
@@ -82,11 +95,12 @@ impl Encoder<'_> {
                 // larger than its stock cost almost nothing.
                 if share.room == Some(0)
                     || cells().any(|at| region.place(at).is_some_and(|at| is_taken[at]))
+                    || field.door_rivals(self.layout, index, kind).iter().any(is_outside)
                 {
                     continue;
                 }
                 let soil = if terms.is_sown() { 0 } else { cells().map(value).sum() };
-                let cost = soil + share.cost + terms.last_cost(index, kind);
+                let cost = soil + share.cost + terms.item_cost(index, kind);
                 let is_there = self.layout.get(index) == Some(kind);
                 self.key.items[own][place] = Some(self.model.choice(cell, cost as i32, is_there));
             }
@@ -102,9 +116,11 @@ impl Encoder<'_> {
             self.state_walkways();
         }
 
+        self.state_doors();
+
         let (rivals, mut stakes) = (terms.rivals(), bare.iter().copied());
         let (mut covering, mut cover) = (Vec::new(), Vec::<Literal>::new());
-        for (cell, &lacks) in region.cells().zip(&lacks) {
+        for ((cell, &lacks), is_watered) in region.cells().zip(&lacks).zip(is_watered) {
             self.model.poll()?;
             self.covering(cell, |_| true, &mut covering);
             if let Some(rivals) = &rivals {
@@ -115,9 +131,11 @@ impl Encoder<'_> {
             } else {
                 self.model.at_most_one(&covering);
             }
-            let Some(bare) = is_at_stake(cell, lacks).then(|| stakes.next()).flatten() else {
-                continue;
-            };
+            let bare = is_at_stake(cell, lacks).then(|| stakes.next()).flatten();
+            if terms.weights[BY_HAND] > 0 && !is_watered {
+                self.state_watering(cell, bare);
+            }
+            let Some(bare) = bare else { continue };
             if terms.is_sown() {
                 covering
                     .drain(..)
@@ -127,7 +145,7 @@ impl Encoder<'_> {
             for need in field.needs().filter(|need| lacks >> need & 1 == 1) {
                 cover.clear();
                 cover.extend(covering.iter().filter(|&&own| own != bare).map(|own| own.is(true)));
-                self.sources(cell, need, &mut cover);
+                self.sources(cell, |kind| kind.meets(need), &mut cover);
                 self.model.cover_or(bare, &cover);
             }
         }
@@ -136,7 +154,42 @@ impl Encoder<'_> {
         }
         self.state_supply(&shares);
         terms.cuts.iter().for_each(|cut| self.state_cut(cut));
+        if terms.is_complete && !field.plot.rules.trellis {
+            self.state_earning();
+        }
         Ok(())
+    }
+
+    /// A crop that no item waters costs its watering by hand. `bare` gives up one that is sown.
+    fn state_watering(&mut self, cell: Cell, bare: Option<Choice>) {
+        let mut watered: Vec<Literal> = match (self.field.thirst[self.field.index(cell)], bare) {
+            (Thirst::Living, _) => Vec::new(),
+            (Thirst::Sown, Some(bare)) => vec![bare.is(true)],
+            _ => return,
+        };
+        self.sources(cell, |kind| kind.waters, &mut watered);
+        let by_hand = self.model.choice(cell, self.terms.weights[BY_HAND] as i32, false);
+        self.model.cover_or(by_hand, &watered);
+    }
+
+    /// No item of the window stands before the door of another.
+    fn state_doors(&mut self) {
+        let (field, Key { window, items, .. }) = (self.field, &self.key);
+        let placed = |cell: Cell| {
+            let (place, index) = (window.place(cell), field.index(cell));
+            let kinds = items.iter().zip(&self.terms.kinds);
+            kinds.filter_map(move |(choices, &kind)| Some((choices[place?]?, (index, kind))))
+        };
+        let has_doors = self.kinds.iter().any(|kind| kind.doorstep.is_some());
+        for cell in window.cells().take_while(|_| has_doors) {
+            for (hut, item) in placed(cell).filter(|own| field.kinds[own.1.1].doorstep.is_some()) {
+                let near = Window::of(cell).grown(field.widest() - 1, window);
+                let others = near.cells().filter(|&at| at != cell).flat_map(placed);
+                for (other, _) in others.filter(|other| field.shuts_a_door(item, other.1)) {
+                    self.model.forbid([hut.is(true), other.is(true)]);
+                }
+            }
+        }
     }
 
     /// Makes `found` the choices of the wanted kinds that would cover a cell.
@@ -151,10 +204,9 @@ impl Encoder<'_> {
         }
     }
 
-    /// Adds to `found` that an item which would serve a cell with a need is there.
-    fn sources(&self, cell: Cell, need: usize, found: &mut Vec<Literal>) {
-        for (kind, items) in self.kinds.iter().zip(&self.key.items).filter(|own| own.0.meets(need))
-        {
+    /// Adds to `found` a literal for each item of the wanted kinds that would serve a cell.
+    fn sources(&self, cell: Cell, is_wanted: impl Fn(&Kind) -> bool, found: &mut Vec<Literal>) {
+        for (kind, items) in self.kinds.iter().zip(&self.key.items).filter(|own| is_wanted(own.0)) {
             for span in kind.sources().spans(cell, &self.key.window) {
                 found.extend(items[span].iter().flatten().map(|choice| choice.is(true)));
             }
@@ -163,29 +215,32 @@ impl Encoder<'_> {
 
     /// Per cell: whether the layout at hand has a crop there.
     fn sown(&self) -> Vec<bool> {
-        let mut crops: Vec<usize> = Tally::new(self.field, self.layout.clone()).crops().collect();
-        crops.sort_by_key(|&index| self.field.distance(index));
+        let tally = Tally::new(self.field, self.layout.clone());
+        let mut crops: Vec<usize> = tally.crops().collect();
+        crops.sort_by_key(|&index| (tally.is_dry(index), self.field.distance(index)));
         let mut sown = vec![false; self.field.soil.len()];
         crops.iter().take(self.terms.enough.unwrap_or(usize::MAX)).for_each(|&at| sown[at] = true);
         sown
     }
 
-    /// Per cell of `region`: the needs that the window must meet for a crop to grow there, and
-    /// whether an item outside the window covers it.
-    fn outside(&self, region: &Window) -> (Vec<u8>, Vec<bool>) {
+    fn outside(&self, region: &Window) -> Outside {
         let (field, window) = (self.field, &self.key.window);
         let mut lacks: Vec<u8> =
             region.cells().map(|cell| field.lacks[field.index(cell)]).collect();
-        let mut is_taken = vec![false; region.area()];
+        let (mut is_taken, mut is_watered) =
+            (vec![false; region.area()], vec![false; region.area()]);
         for cell in region.grown(field.radius(), &field.extent).cells() {
             let fixed = self.layout.get(field.index(cell)).filter(|_| !window.contains(cell));
             let Some(kind) = fixed else { continue };
             let own = &field.kinds[kind];
-            own.reach.spans(cell, region).for_each(|span| serve(&mut lacks[span], own));
+            for span in own.reach.spans(cell, region) {
+                serve(&mut lacks[span.clone()], own);
+                is_watered[span].iter_mut().for_each(|is_watered| *is_watered |= own.waters);
+            }
             let covered = field.plot.cells_of((cell, kind)).filter_map(|at| region.place(at));
             covered.for_each(|at| is_taken[at] = true);
         }
-        (lacks, is_taken)
+        Outside { lacks, is_taken, is_watered }
     }
 }
 

@@ -1,11 +1,12 @@
 //! What one model of a field is about: the weight of each goal, and the rules learned so far.
 
 use crate::farm::field::{Field, count};
-use crate::farm::goals::{CRAFTED, CROPS, Costs, DISTANCE, LAST};
+use crate::farm::goals::{BY_HAND, CRAFTED, CROPS, Costs, ITEMS, MOVED, ONLY_CROPS, distance_goal};
 use crate::farm::kind::Kind;
 use crate::farm::layout::Layout;
 use crate::farm::reductions::{filler, rivals, usable};
 use crate::farm::walks::Wall;
+use crate::farm::watering::Thirst;
 use gridwright_solver::{Cost, Model, ModelSize};
 
 /// A rule that a model leaves out until an answer breaks it. Few layouts come near these.
@@ -19,7 +20,7 @@ pub(in crate::farm) enum Cut {
 pub(in crate::farm) struct Terms<'a> {
     pub field: &'a Field<'a>,
     pub weights: Costs,
-    /// No more crops than this are sown.
+    /// No more cells than this are sown.
     pub enough: Option<usize>,
     pub cuts: &'a [Cut],
     /// The whole rule about walking is stated at once, in place of cuts.
@@ -31,8 +32,8 @@ pub(in crate::farm) struct Terms<'a> {
 impl<'a> Terms<'a> {
     pub fn new(field: &'a Field<'a>, weights: Costs, cuts: &'a [Cut]) -> Self {
         // Where only crops count, the search can stop at enough of them, which is far cheaper.
-        let only_crops = weights[CRAFTED..] == [0; 3] && field.worth == 0;
-        let enough = field.plot.rules.crops.filter(|_| !only_crops || field.plot.rules.trellis);
+        let only_crops = weights == ONLY_CROPS && field.worth == 0;
+        let enough = field.plot.seeds.filter(|_| !only_crops || field.plot.rules.trellis);
         let mut terms =
             Self { field, weights, enough, cuts, is_complete: false, kinds: Vec::new() };
         let is_dear = |kind: &Kind| kind.old == 0 && (weights[CRAFTED] == 0 || kind.owned == 0);
@@ -42,7 +43,7 @@ impl<'a> Terms<'a> {
 
     /// For the first goal, with nothing left out.
     pub fn complete(field: &'a Field<'a>) -> Self {
-        let terms = Self { enough: field.plot.rules.crops, ..Self::new(field, [1, 0, 0, 0], &[]) };
+        let terms = Self { enough: field.plot.seeds, ..Self::new(field, ONLY_CROPS, &[]) };
         if field.kinds.iter().any(|kind| kind.blocks) {
             return Self { is_complete: true, kinds: usable(&field.kinds, |_| false), ..terms };
         }
@@ -76,41 +77,44 @@ impl<'a> Terms<'a> {
     pub fn is_in_range(&self) -> bool {
         let soil = self.kinds().iter().map(|kind| kind.footprint()).max().unwrap_or(1);
         let crops = self.weights[CROPS].saturating_mul((soil + self.field.worth) as Cost);
-        crops.saturating_add(self.weights[CRAFTED] + self.weights[LAST]) <= Model::MOST_COST.into()
+        self.weights[BY_HAND..].iter().fold(crops, |sum, &weight| sum.saturating_add(weight))
+            <= Model::MOST_COST.into()
     }
 
     /// What a crop on a cell gains. Never less than nothing, which only lowers the optimum's cost
     /// and leaves the soil far from home out of the model.
     #[inline]
     pub(super) fn value(&self, index: usize) -> Cost {
-        let steps = self.weights[DISTANCE] * self.field.distance(index) as Cost;
-        (self.weights[CROPS] - steps).max(0) * Cost::from(self.field.soil[index])
+        let steps = self.weights[distance_goal(self.field)] * self.field.distance(index) as Cost;
+        let is_dry = self.field.thirst.get(index) == Some(&Thirst::Always);
+        let value = self.weights[CROPS] - self.weights[BY_HAND] * Cost::from(is_dry) - steps;
+        value.max(0) * Cost::from(self.field.soil[index])
     }
 
-    /// What an item adds to the last goal.
-    pub(super) fn last_cost(&self, index: usize, kind: usize) -> Cost {
-        match self.field.plot.rules.replan {
-            true => -self.weights[LAST] * Cost::from(self.field.is_kept(index, kind)),
-            false => self.weights[LAST],
-        }
+    /// What an item adds to the goals that count items and moves.
+    pub(super) fn item_cost(&self, index: usize, kind: usize) -> Cost {
+        self.weights[ITEMS] - self.weights[MOVED] * Cost::from(self.field.is_kept(index, kind))
     }
 
     /// A layout's weighed costs, less its assignment's.
     pub fn offset(&self) -> Cost {
+        let plot = self.field.plot;
         let soil: Cost = (0..self.field.soil.len()).map(|index| self.value(index)).sum();
-        self.weights[LAST] * self.field.plot.movable.len() as Cost - soil
+        self.weights[MOVED] * plot.movable.len() as Cost
+            - self.weights[CROPS] * plot.living as Cost
+            - soil
     }
 
     pub(super) fn filler(&self) -> Option<usize> {
-        let are_free = self.weights[CRAFTED..] == [0; 3] && self.field.worth == 0;
+        let are_free = self.weights == ONLY_CROPS && self.field.worth == 0;
         filler(&self.kinds(), self.field.needs().len()).filter(|_| are_free && self.is_local())
     }
 
     /// The only pairs of kinds to keep off one cell, unless all must be.
     pub(super) fn rivals(&self) -> Option<Vec<[usize; 2]>> {
-        let (kinds, plot) = (self.kinds(), self.field.plot);
-        let are_small = kinds.iter().all(|kind| kind.footprint() == 1);
-        let can_gain = self.weights[LAST] > 0 && !plot.movable.is_empty();
+        let kinds = self.kinds();
+        let are_small = kinds.iter().all(|kind| kind.is_small());
+        let can_gain = self.weights[MOVED] > 0;
         (are_small && !can_gain && !self.is_walked()).then(|| rivals(&kinds))
     }
 
@@ -135,6 +139,13 @@ impl<'a> Terms<'a> {
             size.clauses += lacking;
             size.literals += lacking * (covering + sources) + bare;
         }
+        if self.weights[BY_HAND] > 0 {
+            let thirsty = field.thirst.iter().filter(|thirst| thirst.is_open()).count() as u64;
+            let sources =
+                kinds.iter().filter(|kind| kind.waters).map(|kind| kind.reach.area() as u64);
+            (size.choices, size.clauses) = (size.choices + thirsty, size.clauses + thirsty);
+            size.literals += thirsty * (2 + sources.sum::<u64>());
+        }
         let pairs = self.rivals().map_or(covering * covering / 2, |rivals| rivals.len() as u64);
         let limited = kinds.iter().filter(|kind| !kind.is_free()).count() as u64;
         size.clauses += sites * pairs;
@@ -142,7 +153,7 @@ impl<'a> Terms<'a> {
         if self.is_sown() || self.is_complete {
             size.clauses += bare * (covering + 2);
             size.literals +=
-                bare * (2 * covering + 12) + u64::from(self.is_complete) * 2 * size.literals;
+                bare * (2 * covering + 12) + u64::from(self.is_complete) * 4 * size.literals;
         }
         size
     }

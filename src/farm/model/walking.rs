@@ -24,14 +24,14 @@ impl Encoder<'_> {
             let cell = field.cell(index);
             let walkway = self.model.choice(cell, 0, open[index] || is_sure[index]);
             self.key.walkways[index] = Some(walkway);
-            let is_fixed = is_sure[index] || symbols[cell] == b'=';
+            let is_fixed = is_sure[index] || walks.is_exit(index);
             if is_fixed {
                 self.model.cover([walkway.is(true)]);
             }
             members.push((cell, (!is_fixed).then_some(walkway.is(true))));
             self.covering(cell, |kind| kind.blocks, &mut solids);
             solids.iter().for_each(|solid| self.model.forbid([solid.is(true), walkway.is(true)]));
-            if !field.plot.rules.trellis && field.soil[index] {
+            if !field.plot.rules.trellis && field.soil[index] && walks.must_reach(index) {
                 let fallow = self.fallow(cell);
                 self.model.cover(fallow.into_iter().chain([walkway.is(true)]));
             }
@@ -76,7 +76,7 @@ impl Encoder<'_> {
         let mut reasons: Vec<Literal> = covering.iter().map(|item| item.is(true)).collect();
         for need in self.field.needs().filter(|need| lacks >> need & 1 == 1) {
             let mut sources = Vec::new();
-            self.sources(cell, need, &mut sources);
+            self.sources(cell, |kind| kind.meets(need), &mut sources);
             reasons.push(!self.model.any(cell, &sources));
         }
         reasons

@@ -1,13 +1,15 @@
 //! What stands in one location of a save, drawn onto its map.
 
-use super::buildings::Building;
+use super::buildings::{Building, JUNIMO_HUT};
+use super::location::folded;
 use super::save::{MODDED, OUTLINE};
 use super::thing::Thing;
 use super::{Ground, Location, Tile};
 use crate::formats::Expected;
 use crate::formats::xml::Element;
+use crate::survey::Crop;
 use crate::words::counted;
-use crate::{Cell, Error};
+use crate::{Cell, Error, Grid};
 use std::collections::HashSet;
 
 /// A map is not the game's own if more than this many things, and more than this share of all,
@@ -16,6 +18,10 @@ const MISFITS: (usize, f64) = (12, 0.03);
 /// No map is this many tiles wide. Numbers are held within it, so that sums cannot overflow.
 const FAR: f64 = 1e6;
 const PIXELS_PER_TILE: i32 = 64;
+/// A junimo hut's tiles, across and down.
+const HUT: (i32, i32) = (3, 2);
+/// The game's giant crops are 3 tiles wide, and those of mods a few more.
+const WIDEST_CROP: i32 = 16;
 const RUG: &str = "12";
 /// A fruit tree stops growing while anything is beside it, until it reaches this stage.
 const GROWN_FRUIT_TREE: i32 = 4;
@@ -23,8 +29,11 @@ const GROWN_FRUIT_TREE: i32 = 4;
 pub(super) struct Contents {
     /// The plot without its sprinklers and scarecrows.
     pub ground: Ground,
-    /// Each of those, by the name of the built-in item.
+    /// Each of those and each junimo hut, by its top left cell and the name of the built-in item.
     pub items: Vec<(Cell, &'static str)>,
+    /// The living crops, as [`Survey::features`](crate::farm::Survey::features).
+    pub crops: Grid,
+    pub fruit_trees: Vec<Cell>,
     pub notes: Vec<String>,
     hoed: HashSet<Cell>,
     cleared: HashSet<Cell>,
@@ -38,48 +47,93 @@ impl Contents {
         let on_land =
             objects.iter().filter(|(_, object)| object.attribute("type") != Some("CrabPot"));
         check_fit(&ground, location, on_land.chain(&features).map(|&(tile, _)| tile).collect())?;
+        let mut items = Vec::new();
         if let Some(starters) = location.starters() {
-            let listed: Result<Vec<_>, _> = saved.list("buildings").iter().map(building).collect();
-            starters.raise(&mut ground, &listed?);
+            let listed: Vec<_> =
+                saved.list("buildings").iter().map(building).collect::<Result<_, _>>()?;
+            starters.raise(&mut ground, &listed);
+            let huts = listed.iter().filter(|it| it.kind == JUNIMO_HUT && it.size == HUT);
+            let is_on_map = |(x, y): Tile| ground.cell((x + HUT.0 - 1, y + HUT.1 - 1)).is_some();
+            let corners =
+                huts.filter(|hut| is_on_map(hut.corner)).filter_map(|hut| ground.cell(hut.corner));
+            items.extend(corners.map(|cell| (cell, "junimo-hut")));
         }
-        let (items, notes, hoed, cleared) = Default::default();
-        let mut contents = Self { ground, items, notes, hoed, cleared };
-        contents.add_features(&features)?;
+        let (notes, fruit_trees, hoed, cleared) = Default::default();
+        let crops = ground.0.map(|_| b'.');
+        let mut contents = Self { ground, items, crops, fruit_trees, notes, hoed, cleared };
+        let plants_trees = tree_piece(expected).is_some();
+        contents.add_features(&features, plants_trees)?;
         contents.add_large_things(saved)?;
         contents.add_objects(&objects);
+        contents.clear_around_trees(&features, plants_trees)?;
         contents.settle(expected);
         Ok(contents)
     }
 
-    fn add_features(&mut self, features: &[(Tile, &Element)]) -> Result<(), Error> {
-        for &((x, y), feature) in features {
-            if feature.attribute("type") == Some("FruitTree")
-                && number(feature, "growthStage")? < GROWN_FRUIT_TREE
-            {
-                self.ground.keep_clear((x - 1, y - 1), (3, 3));
-            }
-        }
+    fn add_features(
+        &mut self,
+        features: &[(Tile, &Element)],
+        plants_trees: bool,
+    ) -> Result<(), Error> {
         for &(tile, feature) in features {
             let Some(cell) = self.ground.cell(tile) else { continue };
             match feature.attribute("type").unwrap_or_default() {
                 "HoeDirt" => {
-                    self.hoed.insert(cell);
-                    self.ground.change(tile, (1, 1), |symbol| match symbol {
-                        b':' | b'+' | b'@' => symbol,
-                        b'=' => b'+',
-                        _ => b'.',
-                    });
+                    let crop = feature.get("crop").filter(|crop| crop.attribute("nil").is_none());
+                    let is = |flag| crop.is_some_and(|crop| crop.text_of(flag) == "true");
+                    let kind = if is("raisedSeeds") { Crop::Trellis } else { Crop::Low };
+                    self.hoe(tile, crop.filter(|_| !is("dead")).map(|_| kind));
+                    self.cleared.extend(is("dead").then_some(cell));
                 }
-                "Flooring" => self.ground.keep_clear(tile, (1, 1)),
+                // A floor beside a sapling stops it from growing, as a path does.
+                "Flooring" if plants_trees => self.ground.keep_clear(tile, (1, 1)),
+                "Flooring" => self.ground.harden(tile, (1, 1)),
                 "Grass" => _ = self.cleared.insert(cell),
                 "Tree" if number(feature, "growthStage")? == 0 => _ = self.cleared.insert(cell),
-                _ => self.ground.block(tile, (1, 1)),
+                class => {
+                    self.fruit_trees.extend((class == "FruitTree").then_some(cell));
+                    self.ground.block(tile, (1, 1));
+                }
             }
         }
         Ok(())
     }
 
-    /// Bushes, stumps, logs, boulders and furniture. A giant crop leaves soil when it is cut.
+    /// Makes a tile soil, whatever the map says.
+    fn hoe(&mut self, tile: Tile, crop: Option<Crop>) {
+        let Some(cell) = self.ground.cell(tile) else { return };
+        self.hoed.insert(cell);
+        self.crops[cell] = crop.map_or(b'.', |crop| crop as u8);
+        self.ground.change(tile, (1, 1), |symbol| match symbol {
+            b':' | b'+' | b'@' => symbol,
+            b'=' => b'+',
+            _ => b'.',
+        });
+    }
+
+    /// Nothing new goes beside a fruit sapling, and no new tree within two tiles of a wild one.
+    fn clear_around_trees(
+        &mut self,
+        features: &[(Tile, &Element)],
+        plants_trees: bool,
+    ) -> Result<(), Error> {
+        for &((x, y), feature) in features {
+            match feature.attribute("type") {
+                // A tree's own rules keep its ring clear.
+                Some("FruitTree") if plants_trees => {}
+                Some("FruitTree") if number(feature, "growthStage")? < GROWN_FRUIT_TREE => {
+                    self.ground.keep_clear((x - 1, y - 1), (3, 3));
+                }
+                Some("Tree") if plants_trees && number(feature, "growthStage")? > 0 => {
+                    self.ground.harden((x - 2, y - 2), (5, 5));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Bushes, stumps, logs, boulders, giant crops and furniture.
     fn add_large_things(&mut self, saved: &Element) -> Result<(), Error> {
         for bush in saved.list("largeTerrainFeatures") {
             let wide = match bush.text_of("size") {
@@ -90,11 +144,15 @@ impl Contents {
             self.ground.block(tile(bush, "tilePosition")?, (wide, 1));
         }
         for clump in saved.list("resourceClumps") {
-            if clump.attribute("type") != Some("GiantCrop") {
-                self.ground.block(
-                    tile(clump, "tile")?,
-                    (number(clump, "width")?, number(clump, "height")?),
-                );
+            let (corner, size) =
+                (tile(clump, "tile")?, (number(clump, "width")?, number(clump, "height")?));
+            if clump.attribute("type") == Some("GiantCrop") {
+                let (wide, high) = (size.0.clamp(1, WIDEST_CROP), size.1.min(WIDEST_CROP));
+                for nth in 0..wide * high {
+                    self.hoe((corner.0 + nth % wide, corner.1 + nth / wide), Some(Crop::Giant));
+                }
+            } else {
+                self.ground.block(corner, size);
             }
         }
         for piece in saved.list("furniture") {
@@ -119,7 +177,8 @@ impl Contents {
             boosted += usize::from(matches!(thing, Thing::Boosted(_)));
             match thing {
                 Thing::Item(name) | Thing::Boosted(name) => self.items.push((cell, name)),
-                Thing::Litter => _ = self.cleared.insert(cell),
+                Thing::Litter | Thing::Material(_) => _ = self.cleared.insert(cell),
+                Thing::Passable if self.crops[cell] != b'.' => {}
                 Thing::Passable => self.ground.keep_clear(tile, (1, 1)),
                 Thing::Solid | Thing::Nozzle => self.ground.block(tile, (1, 1)),
             }
@@ -134,6 +193,13 @@ impl Contents {
     /// Blocks what is fenced or walled in, and says what was assumed. A farm keeps what the player
     /// has hoed there, but pieces' rules ask for one walkway.
     fn settle(&mut self, expected: &Expected) {
+        if !expected.is_plot() {
+            // No piece goes on a living crop.
+            for cell in self.crops.cells() {
+                let Some(crop) = Crop::of(self.crops[cell]) else { continue };
+                self.ground.0[cell] = if crop == Crop::Low { b'=' } else { b'#' };
+            }
+        }
         let is_farmed = |cell| expected.is_plot() && self.hoed.contains(&cell);
         let lost = self.ground.block_unreached(self.ground.homes(), is_farmed);
         let cleared =
@@ -141,7 +207,7 @@ impl Contents {
         if cleared > 0 {
             let tiles = counted(cleared, "tile");
             self.notes.push(format!(
-                "weeds, stones, twigs, grass and tree seeds count as cleared ({tiles}); trees, stumps and boulders stay"
+                "weeds, stones, twigs, grass, dead crops and tree seeds count as cleared ({tiles}); trees, stumps and boulders stay"
             ));
         }
         if lost > 0 {
@@ -149,6 +215,13 @@ impl Contents {
             self.notes.push(format!("soil that cannot be walked to counts as blocked ({tiles})"));
         }
     }
+}
+
+/// The symbol of the piece that stands for a fruit tree, if the rules have one.
+pub(super) fn tree_piece(expected: &Expected) -> Option<u8> {
+    let Expected::Ground(rules) = expected else { return None };
+    let is_tree = |name: &str| matches!(&*folded(name), "tree" | "fruittree");
+    rules.pieces().iter().find(|piece| is_tree(&piece.name)).map(|piece| piece.symbol)
 }
 
 /// Refuses a location that was played on another map. A save does not say that a mod replaced it.

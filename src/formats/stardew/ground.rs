@@ -6,9 +6,6 @@ use crate::{Cell, Grid};
 /// A tile's x and y. It may lie off the map.
 pub(in crate::formats) type Tile = (i32, i32);
 
-/// How far the widest sprinkler waters.
-const SPRAY: i32 = 3;
-
 pub(in crate::formats) struct Ground(pub Grid);
 
 impl Ground {
@@ -100,25 +97,13 @@ impl Ground {
 
     /// The finished grid for a job.
     pub fn finish(self, expected: &Expected) -> Grid {
-        if expected.is_plot() { self.into_plot() } else { self.into_floor() }
+        if expected.is_plot() { self.0 } else { self.into_floor() }
     }
 
     /// The finished grid for pieces, which stand on `.` unless their rules say otherwise.
     pub fn into_floor(self) -> Grid {
         let has_soil = self.has_soil();
         self.0.map(|&symbol| if symbol == b'_' && !has_soil { b'.' } else { symbol })
-    }
-
-    /// The finished plot. The game's sprinklers do not water sand even from beside it, so no item
-    /// may stand where it would seem to.
-    pub fn into_plot(mut self) -> Grid {
-        for cell in self.0.cells() {
-            if self.0[cell] == b':' {
-                let corner = (cell.col as i32 - SPRAY, cell.row as i32 - SPRAY);
-                self.bar_items(corner, (2 * SPRAY + 1, 2 * SPRAY + 1));
-            }
-        }
-        self.0
     }
 }
 

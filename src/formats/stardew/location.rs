@@ -78,7 +78,7 @@ impl Location {
                 Error::new(fault, "pick a farm, `greenhouse` or `ginger-island`").blaming("place")
             );
         }
-        let mut input = Input::new(ground.into_plot(), Vec::new());
+        let mut input = Input::new(ground.0, Vec::new());
         input.stardew = Some(Belongings::unknown(self.farm.is_some()));
         Ok(input)
     }

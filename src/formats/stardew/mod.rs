@@ -15,6 +15,7 @@ mod belongings;
 mod buildings;
 mod contents;
 mod ground;
+mod inventory;
 mod location;
 mod save;
 mod thing;

@@ -2,13 +2,14 @@
 //!
 //! A save holds no terrain. It names the kind of farm, and lists what stands on it.
 
-use super::contents::Contents;
+use super::contents::{Contents, tree_piece};
 use super::location::folded;
-use super::{Belongings, Location};
+use super::{Belongings, Location, inventory};
 use crate::Error;
 use crate::farm::Item;
 use crate::formats::xml::{self, Element, Outline};
 use crate::formats::{Expected, Input};
+use crate::grid::Window;
 use crate::words::counted;
 
 pub(super) const MODDED: &str = "give the mod's map as a `.tmx` file instead";
@@ -28,9 +29,10 @@ pub(super) const OUTLINE: Outline = Outline {
         "LargeTerrainFeature", "tilePosition", "size", "resourceClumps", "ResourceClump", "tile",
         "width", "height", "furniture", "Furniture", "furniture_type", "boundingBox", "buildings",
         "Building", "buildingType", "tileX", "tileY", "tilesWide", "tilesHigh", "humanDoor",
-        "animalDoor", "indoors",
+        "animalDoor", "indoors", "crop", "dead", "raisedSeeds", "farmhand", "farmhands", "Farmer",
+        "craftingRecipes", "string",
     ],
-    attributes: &["type"],
+    attributes: &["type", "nil"],
     remedy: "copy the save again with the game closed, or use the day before, whose name ends in `_old`",
 };
 
@@ -57,23 +59,30 @@ pub(in crate::formats) fn read(
         ),
         _ => Error::new(format!("the save has no location `{saved_name}`"), OUTLINE.remedy),
     })?;
-    let Contents { ground, items, mut notes, .. } = Contents::of(saved, location, expected)?;
-    let has_crows = location.starters().is_some();
+    let Contents { ground, items, crops, fruit_trees, mut notes, .. } =
+        Contents::of(saved, location, expected)?;
+    let is_farm = location.starters().is_some();
     notes.insert(0, format!("read as a Stardew Valley save: {}", location.title()));
 
     let mut beneath = ground.finish(expected);
-    let mut grid = beneath.clone();
-    let (mut built, mut obstacles) = (Vec::new(), 0);
-    for (cell, name) in items {
+    let (mut grid, map, mut obstacles) = (beneath.clone(), location.bare().0, 0);
+    for (corner, name) in items {
         let item =
             Item::built_in().iter().find(|item| item.name() == name).expect("it is built in");
-        match symbol(item, expected).filter(|_| has_crows || item.need() != "guard") {
-            Some(symbol) => {
-                grid[cell] = symbol;
-                built.push(name);
+        let symbol = symbol(item, expected).filter(|_| is_farm || item.need() != "guard");
+        let is_building = item.size() != (1, 1);
+        obstacles += usize::from(symbol.is_none() && !is_building);
+        for cell in Window::at(corner, item.size()).cells() {
+            grid[cell] = symbol.unwrap_or(b'#');
+            match symbol {
+                None => beneath[cell] = b'#',
+                Some(_) if is_building => beneath[cell] = map[cell],
+                Some(_) => {}
             }
-            None => (grid[cell], beneath[cell], obstacles) = (b'#', b'#', obstacles + 1),
         }
+    }
+    if let Some(tree) = tree_piece(expected) {
+        fruit_trees.into_iter().for_each(|cell| grid[cell] = tree);
     }
     if obstacles > 0 {
         let tiles = counted(obstacles, "tile");
@@ -81,9 +90,17 @@ pub(in crate::formats) fn read(
             "sprinklers and scarecrows that play no part here count as blocked ({tiles})"
         ));
     }
-    let mut input = Input::new(grid, notes);
-    input.stardew = Some(Belongings::of(&save, &built, beneath, has_crows));
-    Ok(input)
+    let (inventory, nozzles) = inventory::of(&save);
+    if nozzles > 0 && expected.is_plot() {
+        notes.push(format!(
+            "pressure nozzles with no spare iridium sprinkler to hold them are left out ({nozzles})"
+        ));
+    }
+    let mut belongings = Belongings { locations: locations(&save), ..Belongings::unknown(is_farm) };
+    let survey = &mut belongings.survey;
+    (survey.beneath, survey.features, survey.inventory) =
+        (Some(beneath), Some(crops), Some(inventory));
+    Ok(Input { stardew: Some(belongings), ..Input::new(grid, notes) })
 }
 
 /// The save's name for a location, and its map.
@@ -110,7 +127,7 @@ fn named<'a>(save: &'a Element<'a>, name: &str) -> Option<&'a Element<'a>> {
 }
 
 /// The locations that can be read from a save.
-pub(super) fn locations(save: &Element) -> Vec<&'static str> {
+fn locations(save: &Element) -> Vec<&'static str> {
     LOCATIONS
         .iter()
         .filter(|(_, saved)| named(save, saved).is_some())

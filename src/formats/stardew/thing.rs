@@ -12,6 +12,19 @@ const NOZZLE: &str = "915";
 /// The scarecrow and the eight rarecrows.
 const SCARECROWS: [&str; 9] = ["8", "110", "113", "126", "136", "137", "138", "139", "140"];
 const DELUXE_SCARECROW: &str = "167";
+/// What the built-in recipes take.
+const MATERIALS: [(&str, &str); 10] = [
+    ("334", "copper-bar"),
+    ("335", "iron-bar"),
+    ("336", "gold-bar"),
+    ("337", "iridium-bar"),
+    ("338", "refined-quartz"),
+    ("382", "coal"),
+    ("386", "iridium-ore"),
+    ("388", "wood"),
+    ("771", "fiber"),
+    ("787", "battery-pack"),
+];
 /// What a swing of a tool clears, besides the many kinds of weeds.
 const LITTER: [&str; 5] = ["Stone", "Twig", "Artifact Spot", "Seed Spot", "SupplyCrate"];
 
@@ -22,6 +35,8 @@ pub(super) enum Thing {
     /// A small sprinkler with a pressure nozzle, by the name of the item that waters the same.
     Boosted(&'static str),
     Nozzle,
+    /// By its name in the recipes.
+    Material(&'static str),
     /// Weeds, stones, twigs and forage.
     Litter,
     /// A gate or a torch: it keeps its tile, and can be walked through.
@@ -46,6 +61,9 @@ impl Thing {
     }
 
     fn of_small(object: &Element) -> Self {
+        if let Some((_, material)) = MATERIALS.iter().find(|(own, _)| *own == id(object)) {
+            return Self::Material(material);
+        }
         let name = object.text_of("name");
         let has_nozzle = object.get("heldObject").is_some_and(|held| id(held) == NOZZLE);
         match SPRINKLERS.iter().find(|(own, ..)| *own == id(object)) {

@@ -17,6 +17,7 @@ struct Kind {
     size: (usize, usize),
     on: &'static str,
     solid: bool,
+    door: bool,
     stock: Option<usize>,
     /// How much of each material it takes.
     recipe: [usize; 2],
@@ -26,7 +27,7 @@ struct Kind {
 /// An item: its kind, and its top left cell.
 type Item = (usize, Cell);
 /// Less is better: the negated objective, then each later goal.
-type Rank = [i64; 4];
+type Rank = Vec<i64>;
 
 #[derive(Clone, Debug)]
 struct Case {
@@ -39,6 +40,8 @@ struct Case {
     replan: bool,
     trellis: bool,
     heights: Vec<i32>,
+    /// What grows on a save.
+    features: Option<Grid>,
 }
 
 fn sometimes<T>(rng: &mut Rng, one_in: u8, value: impl FnOnce(&mut Rng) -> T) -> Option<T> {
@@ -59,7 +62,7 @@ impl Case {
         };
         let (rows, cols) = pick(rng, sizes);
         let mut ground = random(rng, rows, cols, b"............##_+:=");
-        if trellis || rng.u8(..4) > 0 {
+        if trellis || rng.u8(..8) > 0 {
             ground[Cell { row: rng.usize(..rows), col: rng.usize(..cols) }] = b'@';
         }
         let mut kind = |&symbol: &u8| Kind {
@@ -68,7 +71,8 @@ impl Case {
             reach: pick(rng, &["plus", "king", "knight", "square:5", "steps:2"]),
             size: pick(rng, &[(1, 1), (1, 1), (1, 1), (1, 2), (2, 1)]),
             on: pick(rng, &["._:", "._", "._", "_+:", ".#"]),
-            solid: rng.u8(..4) > 0,
+            solid: rng.u8(..8) > 0,
+            door: !trellis && rng.u8(..8) == 0,
             stock: sometimes(rng, 2, |rng| rng.usize(..3)),
             recipe: pick(rng, &[[0, 0], [1, 0], [2, 1], [1, 1]]),
             below: rng.i32(0..2),
@@ -82,6 +86,13 @@ impl Case {
             replan: rng.u8(..4) == 0,
             heights: sometimes(rng, 8, |rng| ground.cells().map(|_| rng.i32(0..2)).collect())
                 .unwrap_or_default(),
+            features: sometimes(rng, 3, |rng| {
+                let grows = random(rng, rows, cols, b".......cccctg");
+                let symbols = grows
+                    .cells()
+                    .map(|at| if b".+:".contains(&ground[at]) { grows[at] } else { b'.' });
+                Grid::from_values(rows, cols, symbols.collect()).unwrap()
+            }),
             trellis,
             ground,
         };
@@ -109,7 +120,7 @@ impl Case {
 
     fn settings(&self) -> Value {
         let table = |kind: &Kind| {
-            let Kind { reach, on, solid, below, size: (rows, cols), .. } = kind;
+            let Kind { reach, on, solid, door, below, size: (rows, cols), .. } = kind;
             let symbol = char::from(kind.symbol);
             let needs: Vec<_> = kind.needs.iter().map(|&need| NEEDS[need]).collect();
             let stock = kind.stock.map_or(String::new(), |stock| format!("stock = {stock}\n"));
@@ -118,7 +129,7 @@ impl Case {
             format!(
                 "[[item]]\nname = '{symbol}'\nsymbol = '{symbol}'\nneed = {needs:?}\n\
                  reach = '{reach}'\nsize = '{rows}x{cols}'\non = '{on}'\nsolid = {solid}\n\
-                 below = {below}\n{stock}{recipe}"
+                 door = {door}\nbelow = {below}\n{stock}{recipe}"
             )
         };
         let have = MATERIALS.iter().zip(self.have).filter_map(|(name, n)| Some((name, n?)));
@@ -127,7 +138,7 @@ impl Case {
             "rules": self.kinds.iter().map(table).collect::<String>(),
             "have": have.map(|(name, n)| format!("{name}:{n}")).collect::<Vec<_>>(),
             "crops": self.crops, "worth": self.worth, "replan": self.replan, "trellis": self.trellis,
-            "survey": {"heights": self.heights},
+            "survey": {"heights": self.heights, "features": self.features},
         })
     }
 
@@ -136,13 +147,29 @@ impl Case {
         (0..rows * cols).map(move |n| Cell { row: at.row + n / cols, col: at.col + n % cols })
     }
 
+    /// The symbol of what grows on a cell already.
+    fn living(&self, cell: Cell) -> Option<u8> {
+        self.features.as_ref().map(|features| features[cell]).filter(|&symbol| symbol != b'.')
+    }
+
+    fn doorstep(&self, (kind, at): Item) -> Option<Cell> {
+        self.kinds[kind].door.then(|| Cell { row: at.row + self.kinds[kind].size.0, ..at })
+    }
+
     fn fits(&self, item: Item, others: &[Item]) -> bool {
-        self.cells(item).all(|cell| {
+        let is_on = |cell: Cell, symbols: &str| {
             cell.row < self.ground.rows()
                 && cell.col < self.ground.cols()
-                && self.kinds[item.0].on.as_bytes().contains(&self.ground[cell])
-                && !others.iter().any(|&other| self.cells(other).any(|own| own == cell))
-        })
+                && symbols.as_bytes().contains(&self.ground[cell])
+        };
+        let is_taken = |cell| others.iter().any(|&other| self.cells(other).any(|own| own == cell));
+        let is_doorstep = |cell| others.iter().any(|&other| self.doorstep(other) == Some(cell));
+        self.cells(item).all(|cell| {
+            is_on(cell, self.kinds[item.0].on)
+                && self.living(cell).is_none()
+                && !is_taken(cell)
+                && !is_doorstep(cell)
+        }) && self.doorstep(item).is_none_or(|cell| is_on(cell, "._+:=@") && !is_taken(cell))
     }
 
     fn with(&self, items: &[Item]) -> Grid {
@@ -177,7 +204,8 @@ impl Case {
         let solid: Vec<Item> = items.iter().copied().filter(|it| self.kinds[it.0].solid).collect();
         let grid = self.with(&solid);
         let homes = grid.cells().filter(|&cell| grid[cell] == b'@').collect();
-        self.flood(homes, |cell| b"._+:=".contains(&grid[cell]) && !crops.contains(&cell))
+        let is_solid = |cell| self.living(cell).map_or(crops.contains(&cell), |kind| kind != b'c');
+        self.flood(homes, |cell| b"._+:=".contains(&grid[cell]) && !is_solid(cell))
     }
 
     fn reached(&self, (kind, at): Item) -> Vec<Cell> {
@@ -200,16 +228,49 @@ impl Case {
         self.ground.cells().filter(reaches).collect()
     }
 
-    /// The free soil whose needs are all met.
-    fn served(&self, items: &[Item], reached: &BTreeMap<Item, Vec<Cell>>) -> BTreeSet<Cell> {
-        let grid = self.with(items);
+    fn owned(&self, number: usize) -> usize {
+        let built = self.built.iter().filter(|item| item.0 == number).count();
+        self.kinds[number].stock.map_or(built, |stock| stock + if self.replan { built } else { 0 })
+    }
+
+    /// Whether a save's player owns no sprinkler, and cannot craft enough for the crops they ask for.
+    fn waters_by_hand(&self) -> bool {
+        let sprinklers = || self.kinds.iter().enumerate().filter(|kind| kind.1.needs.contains(&0));
+        let watered = |(_, kind): (usize, &Kind)| {
+            let paid = (0..2).filter_map(|m| self.have[m].unwrap_or(0).checked_div(kind.recipe[m]));
+            let count = match kind.stock {
+                _ if self.is_craftable(kind) => paid.min().unwrap(),
+                Some(_) => 0,
+                None => 99,
+            };
+            count
+                * [("plus", 4), ("king", 8), ("knight", 8), ("square:5", 24), ("steps:2", 12)]
+                    .iter()
+                    .find(|reach| reach.0 == kind.reach)
+                    .unwrap()
+                    .1
+        };
+        let living = self.ground.cells().filter(|&cell| self.living(cell).is_some()).count();
+        self.features.is_some()
+            && sprinklers().map(|kind| self.owned(kind.0)).max() == Some(0)
+            && self.crops > Some(living + sprinklers().map(watered).sum::<usize>())
+    }
+
+    /// The living crops and the free soil whose needs are met, each with whether no item waters it.
+    fn served(&self, items: &[Item], reached: &BTreeMap<Item, Vec<Cell>>) -> BTreeMap<Cell, bool> {
+        let (grid, by_hand) = (self.with(items), self.waters_by_hand());
         let meets = |need: &usize, cell: Cell| {
             let serves = |it: &Item| self.kinds[it.0].needs.contains(need);
             items.iter().any(|item| serves(item) && reached[item].contains(&cell))
         };
-        let needs = || self.kinds.iter().flat_map(|kind| &kind.needs);
+        let needs =
+            || self.kinds.iter().flat_map(|kind| &kind.needs).filter(|&&it| it > 0 || !by_hand);
         let soil = grid.cells().filter(|&cell| b".+:".contains(&grid[cell]));
-        soil.filter(|&cell| needs().all(|need| meets(need, cell))).collect()
+        let crops = soil
+            .filter(|&cell| self.living(cell).is_some() || needs().all(|need| meets(need, cell)));
+        let is_dry =
+            |cell| self.features.is_some() && !meets(&0, cell) && self.living(cell) != Some(b'g');
+        crops.map(|cell| (cell, is_dry(cell))).collect()
     }
 
     /// How many items are new and how many crafted, unless they cannot be had.
@@ -218,8 +279,7 @@ impl Case {
         for (number, kind) in self.kinds.iter().enumerate() {
             let [count, built] =
                 [items, &self.built].map(|all| all.iter().filter(|it| it.0 == number).count());
-            let owned = kind.stock.map_or(built, |n| n + if self.replan { built } else { 0 });
-            let beyond = count.saturating_sub(owned);
+            let beyond = count.saturating_sub(self.owned(number));
             (new, crafted) = (new + count.saturating_sub(built), crafted + beyond);
             if self.is_craftable(kind) {
                 (0..2).for_each(|material| spent[material] += beyond * kind.recipe[material]);
@@ -231,30 +291,45 @@ impl Case {
     }
 
     /// The rank of a layout with these crops, unless it breaks a rule.
-    fn rank(&self, items: &[Item], crops: &BTreeSet<Cell>, heeds_ways: bool) -> Option<Rank> {
+    fn rank(&self, items: &[Item], dry: &BTreeMap<Cell, bool>, heeds_ways: bool) -> Option<Rank> {
         let (new, crafted) = self.bill(items)?;
-        let none = BTreeSet::new();
-        let before = self.walk(if self.replan { &[] } else { &self.built }, &none);
-        let after = self.walk(items, if self.trellis { crops } else { &none });
+        let (none, crops): (_, BTreeSet<Cell>) = (BTreeSet::new(), dry.keys().copied().collect());
+        let before = self.walk(&self.built, &none);
+        let after = self.walk(items, if self.trellis { &crops } else { &none });
         let is_lost = |cell: &Cell| before.contains_key(cell) && !after.contains_key(cell);
         let is_beside_a_way = |crop: &Cell| {
             after.keys().any(|way| way.row.abs_diff(crop.row).max(way.col.abs_diff(crop.col)) == 1)
         };
+        let is_trellis = |at: &Cell| self.trellis && self.living(*at).is_none();
         let keeps_ways = !self.ground.cells().any(|at| self.ground[at] == b'=' && is_lost(&at))
-            && crops.iter().all(|at| if self.trellis { is_beside_a_way(at) } else { !is_lost(at) });
-        let beyond = before.values().max().map_or(0, |most| most + 1);
-        let mut steps: Vec<i64> =
-            crops.iter().map(|at| *before.get(at).unwrap_or(&beyond)).collect();
-        steps.sort_unstable();
-        steps.truncate(self.crops.unwrap_or(usize::MAX));
+            && crops
+                .iter()
+                .all(|at| if is_trellis(at) { is_beside_a_way(at) } else { !is_lost(at) });
+        let steps = self.walk(if self.replan { &[] } else { &self.built }, &none);
+        let beyond = steps.values().max().map_or(0, |most| most + 1);
+        let entry = |(&at, &is_dry)| {
+            (self.living(at).is_none(), is_dry, *steps.get(&at).unwrap_or(&beyond))
+        };
+        let mut sown: Vec<(bool, bool, i64)> = dry.iter().map(entry).collect();
+        sown.sort_unstable();
+        let living = sown.iter().filter(|crop| !crop.0).count();
+        sown.truncate(self.crops.unwrap_or(usize::MAX).max(living));
         let moved = self.built.iter().filter(|item| !items.contains(item)).count();
-        let objective = steps.len() as i64 - (new * self.worth.unwrap_or(0)) as i64;
-        let last = if self.replan { moved } else { items.len() };
-        (keeps_ways || !heeds_ways)
-            .then(|| [-objective, crafted as i64, steps.iter().sum(), last as i64])
+        let is_save = self.features.is_some();
+        let distance = Some(sown.iter().map(|crop| crop.2).sum()).filter(|_| !steps.is_empty());
+        let goals = [
+            Some((new * self.worth.unwrap_or(0)) as i64 - sown.len() as i64),
+            is_save.then(|| sown.iter().filter(|crop| crop.1).count() as i64),
+            Some(crafted as i64),
+            distance.filter(|_| !is_save),
+            self.replan.then_some(moved as i64),
+            (is_save || !self.replan).then_some(items.len() as i64),
+            distance.filter(|_| is_save),
+        ];
+        (keeps_ways || !heeds_ways).then(|| goals.into_iter().flatten().collect())
     }
 
-    /// The best rank of all layouts in which every new item earns a crop.
+    /// The best rank of all layouts in which every new item earns a crop, or waters one.
     fn best(&self, heeds_ways: bool) -> Rank {
         let places =
             (0..self.kinds.len()).flat_map(|kind| self.ground.cells().map(move |at| (kind, at)));
@@ -270,12 +345,17 @@ impl Case {
             let served = self.served(items, &reached);
             let is_idle = |item: &Item| {
                 let rest: Vec<Item> = items.iter().copied().filter(|it| it != item).collect();
-                !self.built.contains(item) && self.served(&rest, &reached).len() >= served.len()
+                let without = self.served(&rest, &reached);
+                let waters = served.iter().any(|(at, &dry)| !dry && without.get(at) == Some(&true));
+                !self.built.contains(item) && without.len() >= served.len() && !waters
             };
-            let sowings: Vec<BTreeSet<Cell>> = if self.trellis {
+            let sowings: Vec<BTreeMap<Cell, bool>> = if self.trellis {
                 let subset = |bits: u32| {
-                    let kept = served.iter().enumerate().filter(|(n, _)| bits >> n & 1 == 1);
-                    kept.map(|(_, &cell)| cell).collect()
+                    let kept = served
+                        .iter()
+                        .enumerate()
+                        .filter(|(n, (at, _))| bits >> n & 1 == 1 || self.living(**at).is_some());
+                    kept.map(|(_, (&cell, &is_dry))| (cell, is_dry)).collect()
                 };
                 (0..1 << served.len()).map(subset).collect()
             } else {
@@ -297,10 +377,8 @@ fn each_goal_and_bound_agrees_with_brute_force() {
         let answer = stated(&plot, settings.clone()).unwrap().solve(&to_proof(), &mut |_| {});
         let (report, best) = (answer.report(), case.best(true));
         let about = format!("seed {seed}\n{plot}{settings}\n{}", answer.grid().unwrap());
-        let mut expected = vec![-best[0], best[1], best[2], best[3]];
-        if !plot.values().contains(&b'@') {
-            expected.remove(2);
-        }
+        let mut expected = best.clone();
+        expected[0] *= -1;
         let values: Vec<i64> = report.goals.iter().map(|goal| goal.value as i64).collect();
         assert_eq!((report.status, &values), (Status::Optimal, &expected), "{about}");
         assert!(report.goals[1..].iter().all(|goal| goal.bound <= Some(goal.value)), "{about}");

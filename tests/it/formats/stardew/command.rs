@@ -33,7 +33,7 @@ fn a_save_gives_a_farm_near_home_in_the_games_coordinates() {
     let items = farm["items"].as_array().unwrap();
     assert!(items.iter().all(|item| item["x"] == item["col"] && item["y"] == item["row"]));
     assert!(items.iter().any(|item| item["built"] == true) && farm["objective"] != 0);
-    assert_eq!(farm["goals"][2]["name"], "distance");
+    assert_eq!(farm["goals"][4]["name"], "distance");
     let replan = answer(&format!("farm {SAVE} --replan --work-limit 1"));
     assert_eq!(replan["goals"][3]["name"], "moved");
     assert!(replan["items"].as_array().unwrap().len() <= items.len(), "no item is counted twice");

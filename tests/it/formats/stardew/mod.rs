@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 mod command;
 mod places;
+mod plans;
 mod plots;
 mod refusals;
 mod stock;
@@ -55,6 +56,39 @@ fn location(name: &str, inside: &str) -> String {
 fn save(locations: &[String], rest: &str) -> String {
     let start = r#"<?xml version="1.0" encoding="utf-8"?><SaveGame xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance">"#;
     format!("\u{feff}{start}{}{rest}</SaveGame>", list("locations", locations))
+}
+
+fn slots(name: &str, slots: &[(&str, &str, u32)]) -> String {
+    let slot = |&(class, id, stack): &(&str, &str, u32)| {
+        format!(
+            r#"<Item xsi:type="{class}">{}<stack>{stack}</stack></Item><Item xsi:nil="true"/>"#,
+            thing("", id)
+        )
+    };
+    list(name, &slots.iter().map(slot).collect::<Vec<_>>())
+}
+
+fn backpack(items: &[(&str, &str, u32)]) -> String {
+    list("player", &[slots("items", items)])
+}
+
+fn building(
+    kind: &str,
+    (x, y): (i32, i32),
+    (wide, high): (i32, i32),
+    doors: [(i32, i32); 2],
+) -> String {
+    let [human, animal] = doors.map(|(x, y)| point(x, y));
+    let inside = fields(&[
+        ("tileX", &x),
+        ("tileY", &y),
+        ("tilesWide", &wide),
+        ("tilesHigh", &high),
+        ("buildingType", &kind),
+        ("humanDoor", &human),
+        ("animalDoor", &animal),
+    ]);
+    fields(&[("Building", &inside)])
 }
 
 /// A standard farm that holds these lists.

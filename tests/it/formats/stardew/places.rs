@@ -50,15 +50,10 @@ fn exits_are_paths() {
 }
 
 #[test]
-fn no_sprinkler_of_the_beach_farm_can_seem_to_water_sand() {
+fn the_beach_farm_has_one_patch_of_soil_in_its_sand() {
     let grid = place("beach").plot().unwrap().grid;
     assert_eq!(tiles(&grid, (25, 50), (20, 10)), vec![".".repeat(20); 10].join("/"));
     assert!(count(&grid, b":") > 2000);
-    for sand in grid.cells().filter(|&cell| grid[cell] == b':') {
-        let (x, y) = (sand.col.saturating_sub(3), sand.row.saturating_sub(3));
-        let near = tiles(&grid, (x, y), (7.min(110 - x), 7.min(110 - y)));
-        assert!(!near.contains(['.', '_']), "{sand}: {near}");
-    }
 }
 
 #[test]

@@ -4,25 +4,6 @@ use super::*;
 use gridwright::farm::Rules;
 use gridwright::formats::Expected;
 
-fn building(
-    kind: &str,
-    (x, y): (i32, i32),
-    (wide, high): (i32, i32),
-    doors: [(i32, i32); 2],
-) -> String {
-    let [human, animal] = doors.map(|(x, y)| point(x, y));
-    let inside = fields(&[
-        ("tileX", &x),
-        ("tileY", &y),
-        ("tilesWide", &wide),
-        ("tilesHigh", &high),
-        ("buildingType", &kind),
-        ("humanDoor", &human),
-        ("animalDoor", &animal),
-    ]);
-    fields(&[("Building", &inside)])
-}
-
 fn objects() -> String {
     let nozzle = fields(&[("heldObject", &thing("Pressure Nozzle", "915"))]);
     let enricher = fields(&[("heldObject", &thing("Enricher", "913"))]);
@@ -117,7 +98,7 @@ fn plants_paths_and_large_things_keep_their_tiles() {
         list("furniture", &[piece(14, 1), piece(17, 12)]),
     ]);
     let wanted =
-        ["=...###.===", "........=#=", "##......===", "##.........", "...........", "###.##.==.."];
+        ["_...###.===", "........=#=", "##......===", "##.........", "...........", "###.##.==.."];
     assert_eq!(tiles(&input.grid, (10, 30), (11, 6)), wanted.join("/"));
 }
 
@@ -130,7 +111,7 @@ fn buildings_stand_where_the_save_says_and_their_doors_stay_clear() {
     let greenhouse = building("Greenhouse", (50, 40), (7, 6), [(3, 5), (-1, -1)]);
     let hut = building("Junimo Hut", (10, 40), (3, 2), [(-1, -1); 2]);
     let new = farm(&[list("buildings", &[barn, house, greenhouse, hut])]).grid;
-    assert_eq!(tiles(&new, (10, 41), (3, 2)), "###/.+.");
+    assert_eq!(tiles(&new, (10, 41), (3, 2)), "JJJ/.+.");
     let wanted = ["#######...#####@###..", "#######...####===###.", ".=..==.........=....."];
     assert_eq!(tiles(&new, (10, 32), (21, 3)), wanted.join("/"));
     assert_eq!((count(&new, b"@"), tiles(&new, (64, 14), (1, 2))), (1, "_/_".to_owned()));

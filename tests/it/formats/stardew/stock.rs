@@ -5,25 +5,11 @@ use gridwright::formats::ReadOptions;
 use gridwright::task::Settings;
 use serde_json::{Value, json};
 
-fn slots(name: &str, slots: &[(&str, &str, u32)]) -> String {
-    let slot = |&(class, id, stack): &(&str, &str, u32)| {
-        format!(
-            r#"<Item xsi:type="{class}">{}<stack>{stack}</stack></Item><Item xsi:nil="true"/>"#,
-            thing("", id)
-        )
-    };
-    list(name, &slots.iter().map(slot).collect::<Vec<_>>())
-}
-
-fn backpack(items: &[(&str, &str, u32)]) -> String {
-    list("player", &[slots("items", items)])
-}
-
-/// The offered items as they would be typed, and the last note.
+/// The offered items as they would be typed, and the notes.
 fn offer(mut settings: Value, read: impl Fn(&mut Settings) -> Input) -> (String, String) {
     settings["job"] = "farm".into();
     let mut settings = serde_json::from_value(settings).unwrap();
-    let note = read(&mut settings).notes.pop().unwrap_or_default();
+    let note = read(&mut settings).notes.join("\n");
     let Settings::Farm(farm) = settings else { unreachable!() };
     (farm.item.join(" "), note)
 }
@@ -62,17 +48,18 @@ fn the_stock_is_what_is_built_here_plus_what_any_chest_or_the_backpack_holds() {
             ("Wallpaper", "8", 1),
         ]),
         quality("junimoChest", 32),
+        list("farmhands", &[list("Farmer", &[quality("items", 128)])]),
         list("globalInventories", &[shared]),
     ];
     let save = save(&locations, &rest.concat());
     let (items, note) = offer_at(&save, "farm", json!({}));
-    assert_eq!(items, "quality-sprinkler:127 scarecrow:3");
-    assert!(note.contains("127 quality-sprinkler (1 built, 126 spare)"), "{note}");
-    assert_eq!(offer_at(&save, "greenhouse", json!({})).0, "sprinkler:1 quality-sprinkler:127");
+    assert_eq!(items, "quality-sprinkler:511 scarecrow:3");
+    assert!(note.contains("511 quality-sprinkler (1 built, 510 spare)"), "{note}");
+    assert_eq!(offer_at(&save, "greenhouse", json!({})).0, "sprinkler:1 quality-sprinkler:511");
     let replan = offer_at(&save, "farm", json!({"replan": true}));
-    assert_eq!(replan.0, "quality-sprinkler:126 scarecrow:3", "a replan adds what is built");
+    assert_eq!(replan.0, "quality-sprinkler:510 scarecrow:3", "a replan adds what is built");
     let crafting = offer_at(&save, "farm", json!({"have": ["iron-bar:5", "copper-bar:5"]}));
-    assert_eq!(crafting.0, "quality-sprinkler:127 scarecrow:3 sprinkler:0");
+    assert_eq!(crafting.0, "quality-sprinkler:511 scarecrow:3 sprinkler:0");
 }
 
 #[test]
@@ -80,10 +67,10 @@ fn whatever_the_player_lacks_there_is_a_plan_with_the_games_items() {
     let (sprinkler, scarecrow) = (("Object", "645", 3), ("Object", "B167", 2));
     let nozzles = |count| ("Object", "915", count);
     for (owned, place, items, note) in [
-        (vec![], "farm", "scarecrow", "a first field"),
-        (vec![scarecrow], "farm", "deluxe-scarecrow:2", "watered by hand"),
+        (vec![], "farm", "sprinkler:0", "water by hand"),
+        (vec![scarecrow], "farm", "sprinkler:0 deluxe-scarecrow:2", "water by hand"),
         (vec![sprinkler], "farm", "iridium-sprinkler:3", "not guarded"),
-        (vec![scarecrow], "greenhouse", "iridium-sprinkler", "any number"),
+        (vec![scarecrow], "greenhouse", "sprinkler:0", "water by hand"),
         (
             vec![sprinkler, nozzles(1)],
             "greenhouse",
