@@ -70,17 +70,27 @@ impl Problem {
         options: &Options,
         mut on_progress: impl FnMut(&Progress<'_, Answer>),
     ) -> Answer {
+        self.solve_from(None, options, &mut on_progress)
+    }
+
+    /// The same, with the items of `start` tried as a first layout.
+    pub(super) fn solve_from(
+        &self,
+        start: Option<&Grid>,
+        options: &Options,
+        on_progress: Callback<'_>,
+    ) -> Answer {
         let options = options.clone().started();
         let Some(adviser) = Adviser::of(&self.plot) else {
-            return self.search(None, &options, &mut on_progress);
+            return self.search(start, &options, on_progress);
         };
-        let mut answer = self.search(None, &options.share(PLAN_SHARE), &mut on_progress);
+        let mut answer = self.search(start, &options.share(PLAN_SHARE), on_progress);
         adviser.advise(&mut answer, &options);
         answer.report.elapsed = options.budget().stopwatch.elapsed();
         answer
     }
 
-    /// The best layout, with no advice. The items of `start` are tried as a first layout.
+    /// The same, with no advice.
     pub(super) fn search(
         &self,
         start: Option<&Grid>,

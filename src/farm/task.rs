@@ -5,7 +5,7 @@ use crate::formats::stardew::Location;
 use crate::formats::{self, Expected, Format, Input, JsonObject, List, ReadOptions, Scene};
 use crate::run::Goal;
 use crate::task::{self, Check, OnProgress, Role, Shapes, View};
-use crate::{Cell, Error, Fault, Grid, Options, Report};
+use crate::{Cell, Error, Fault, Grid, Options, Progress, Report};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -123,6 +123,16 @@ impl task::Problem for Problem {
 
     fn solve(&self, options: &Options, on_progress: OnProgress) -> Box<dyn task::Answer> {
         Box::new(self.solve_with(options, |progress| progress.relay(on_progress)))
+    }
+
+    fn solve_from(
+        &self,
+        start: &dyn task::Answer,
+        options: &Options,
+        on_progress: OnProgress,
+    ) -> Box<dyn task::Answer> {
+        let on_progress = &mut |progress: &Progress<'_, Answer>| progress.relay(on_progress);
+        Box::new(self.solve_from(start.grid().as_deref(), options, on_progress))
     }
 
     fn check(&self, bytes: &[u8], name: Option<&str>) -> Result<Check, Error> {

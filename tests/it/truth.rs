@@ -38,17 +38,16 @@ fn a_checked_answer_is_never_traded_for_a_worse_one() {
 }
 
 #[test]
-fn the_command_says_that_a_checked_layout_won_and_writes_it() {
+fn the_command_searches_on_from_a_checked_layout_and_writes_nothing_worse() {
     let plot = random(&mut Rng::with_seed(1), 12, 12, b".....#").to_string();
     let folder = tempfile::tempdir().unwrap();
     let run =
         |flags: &str| run_in(folder.path(), &words(&format!("farm - {flags}")), plot.as_str());
     run("-o own.txt");
     let ran = run("--check own.txt --work-limit 1 -o kept.txt");
-    assert!(ran.stderr.contains("it is kept as the answer, as the search got "), "{ran:?}");
+    assert!(ran.stderr.contains("no better layout was found"), "{ran:?}");
     let text = |name| fs::read_to_string(folder.path().join(name)).unwrap();
     assert_eq!(text("kept.txt"), text("own.txt"));
-    assert!(!run("--check own.txt").stderr.contains("is kept"));
 }
 
 #[test]

@@ -141,8 +141,13 @@ fn grids_read_back_with_or_without_a_name() {
 fn a_picture_has_a_legend_and_rulers_on_every_side() {
     let svg = text(Output::Farm(&solve(grid(&["._.#", "##O."]), "water"), None), Format::Svg);
     let count = |text: &str| svg.matches(&format!(">{text}</text>")).count();
-    let labels =
-        ["3 crops on 2x4: optimal", "crop (3)", "water (1)", "water, built (1)", "blocked (3)"];
+    let labels = [
+        "3 crops on 2x4: optimal around the built item",
+        "crop (3)",
+        "water (1)",
+        "water, built (1)",
+        "blocked (3)",
+    ];
     assert_eq!(labels.map(count), [1; 5]);
     assert_eq!(["1", "2", "3", "4", "5"].map(count), [4, 4, 2, 2, 0]);
 }
@@ -213,7 +218,7 @@ fn tokens_named_for_a_color_have_it_and_no_two_share_one() {
 fn an_item_or_brush_keeps_its_color_whatever_else_is_shown() {
     let built_in = farm::Item::built_in();
     for (item, color) in built_in.iter().zip(palette::items(built_in)) {
-        let answer = solve(Grid::filled(2, 4, b'.'), item.name());
+        let answer = solve(Grid::filled(3, 4, b'.'), item.name());
         assert!(text(Output::Farm(&answer, None), Format::Svg).contains(&color.to_string()));
     }
     let lamp = farm::Item::new("lamp", b'L', "light", shape("king")).unwrap();
