@@ -67,7 +67,8 @@ def call(job: str, kind: type[A], sources: Sequence[str], arguments: dict[str, A
         )
     except InputError as error:
         if error.argument == "rules":
-            raise InputError("rules", _rules.placed(error.reason, drawings.places)) from None
+            reason = error.reason.removeprefix("the rules: ")
+            raise InputError("rules", _rules.placed(reason, drawings.places)) from None
         if not error.reason.startswith("unknown field"):
             raise
         near = "".join(

@@ -53,8 +53,9 @@ fn parse_these<'a>(
             (Some(flag), _) => flags.push(format!("--{flag}={value}")),
         }
     }
-    let settings = serde_json::from_value(own)
-        .map_err(|error| error.to_string().replace("usize", "a whole number, 0 or more"))?;
+    let settings = serde_json::from_value(own).map_err(|error| {
+        error.to_string().replace("usize", "a whole number, 0 or more").replace("f64", "a number")
+    })?;
     let shared = Shared::try_parse_from(flags).map_err(|error| {
         error.source().map_or("this value is of the wrong type".into(), ToString::to_string)
     })?;

@@ -68,8 +68,7 @@ def test_ctrl_c_as_the_run_ends_keeps_the_answer_and_shows():
 def test_a_checked_answer_is_kept_if_the_search_does_worse():
     best = endless(work_limit=3e8)
     answer = endless(work_limit=1, check=best)
-    assert answer.objective == best.objective
-    assert "kept as the answer" in answer.check.summary
+    assert answer.objective == best.objective > endless(work_limit=1).objective
 
 
 def test_solves_run_side_by_side():

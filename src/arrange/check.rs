@@ -64,7 +64,7 @@ impl Check {
         let Some((found, bound)) = best.and_then(|best| Some((best.objective, best.bound?))) else {
             return score;
         };
-        match found.filter(|&found| goal.cost(found) < goal.cost(own)) {
+        let verdict = match found.filter(|&found| goal.cost(found) < goal.cost(own)) {
             _ if own == bound => format!("{score}: no layout is better"),
             None if !self.removable.is_empty() => {
                 format!("{score}: it has removable pieces, and no layout beats {bound}")
@@ -72,7 +72,8 @@ impl Check {
             None => format!("{score}: no better layout was found, and none beats {bound}"),
             Some(found) if found == bound => format!("{score}: the best layout has {found}"),
             Some(found) => format!("{score}: the best found has {found}, and none beats {bound}"),
-        }
+        };
+        verdict + &best.map(Report::proviso).unwrap_or_default()
     }
 }
 

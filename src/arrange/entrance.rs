@@ -11,6 +11,9 @@ use super::drawing::Reach;
 use super::layout::Layout;
 use super::rules::{Count, Symbols};
 use crate::{Cell, Grid};
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+use std::mem;
 
 /// The ground of a cell that is out of reach. No rule can name it.
 pub(super) const UNSEEN: u8 = 0;
@@ -23,8 +26,8 @@ pub(super) fn hide_unreached(board: &mut Board) {
     let needs_members = |count: &&Count| {
         count.allowed.min > 0 && !count.only_new && count.counted.iter().all(|it| members.has(it))
     };
-    let mut hidden: Vec<Cell> = board.ground.cells().collect();
-    hidden.retain(|&cell| members.has(board.ground[cell]) && !is_reached[cell]);
+    let is_sealed = |&cell: &Cell| members.has(board.ground[cell]) && !is_reached[cell];
+    let mut hidden: Vec<Cell> = board.ground.cells().filter(is_sealed).collect();
     for at in Layout::split(board, &board.ground).placements(board) {
         let own: Vec<Cell> = board.under(at).collect();
         let is_stranded = |count: &Count| {
@@ -48,23 +51,27 @@ fn reached(board: &Board, members: Symbols, by: &Reach, from: Symbols) -> (Grid<
     for cell in ground.cells().filter(|_| is_placed) {
         is_left[cell] |= board.over(cell).any(|at| members.has(board.piece(at.pose).symbol));
     }
-    let mut area_of = |first: Cell| {
-        let mut area = Vec::from_iter(std::mem::take(&mut is_left[first]).then_some(first));
-        let mut done = 0;
-        while let Some(&cell) = area.get(done) {
-            let next = board.watching(&[cell], by).into_iter();
-            area.extend(next.filter(|&next| std::mem::take(&mut is_left[next])));
-            done += 1;
-        }
-        area
-    };
-    let entered = ground.cells().filter(|&cell| from.has(ground[cell])).map(&mut area_of);
-    let mut areas: Vec<Vec<Cell>> = entered.filter(|area| !area.is_empty()).collect();
-    let doors = areas.iter().map(|area| area[0]).collect();
-    if areas.is_empty() {
-        areas.extend(ground.cells().map(area_of).min_by_key(|area| std::cmp::Reverse(area.len())));
+    let mut doors: Vec<Cell> = ground.cells().filter(|&cell| from.has(ground[cell])).collect();
+    let mut is_reached = is_left.clone();
+    doors.retain(|&door| take_area(board, by, &mut is_left, door) > 0);
+    if doors.is_empty() {
+        let size = |cell| (Reverse(take_area(board, by, &mut is_left, cell)), cell);
+        let (_, largest) = ground.cells().map(size).min().expect("a grid has cells");
+        is_left = is_reached.clone();
+        take_area(board, by, &mut is_left, largest);
     }
-    let mut is_reached = ground.map(|_| false);
-    areas.into_iter().flatten().for_each(|cell| is_reached[cell] = true);
+    ground.cells().for_each(|cell| is_reached[cell] &= !is_left[cell]);
     (is_reached, doors)
+}
+
+/// Takes the cells that steps join to `first` out of those that are left, and counts them.
+fn take_area(board: &Board, by: &Reach, is_left: &mut Grid<bool>, first: Cell) -> usize {
+    let mut due = VecDeque::from_iter(mem::take(&mut is_left[first]).then_some(first));
+    let mut size = 0;
+    while let Some(cell) = due.pop_front() {
+        let next = board.watching(&[cell], by).into_iter();
+        due.extend(next.filter(|&next| mem::take(&mut is_left[next])));
+        size += 1;
+    }
+    size
 }

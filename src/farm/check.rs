@@ -67,7 +67,8 @@ impl Check {
                 && other.is_some_and(|other| other.value < own.value);
             (self.is_guided || has_more).then(|| format!("; {}{comparison}", in_words(own)))
         });
-        self.on_crops(best) + &later.collect::<String>()
+        let proviso = best.map(Report::proviso).unwrap_or_default();
+        self.on_crops(best) + &proviso + &later.collect::<String>()
     }
 
     fn on_crops(&self, best: Option<&Report>) -> String {

@@ -72,9 +72,19 @@ impl Problem {
         options: &Options,
         mut on_progress: impl FnMut(&Progress<'_, Answer>),
     ) -> Answer {
+        self.search(None, options, &mut on_progress)
+    }
+
+    /// In one color, the search may begin at `start`, the strokes of an answer to this problem.
+    pub(super) fn search(
+        &self,
+        start: Option<&[Stroke]>,
+        options: &Options,
+        on_progress: &mut dyn FnMut(&Progress<'_, Answer>),
+    ) -> Answer {
         let options = options.clone().started();
         if self.picture.colors.is_some() {
-            return colors::solve(self, &options, &mut on_progress);
+            return colors::solve(self, &options, on_progress);
         }
         let mut fitting = StrokeSet::new(self);
         let decision = self.open(&first_budget(&options.budget()), Some(&mut fitting));
@@ -83,8 +93,13 @@ impl Problem {
         }
         let budget = working_budget(&options, self.prints.extent().area());
         needless::drop_from(&mut fitting, self, || budget.exhausted().is_none());
-        let first = StrokeSet::of(self, first::strokes(self, &self.picture.ink, &fitting, &budget));
-        self.as_job(&fitting, &first, |job| drive(job, &options, &mut on_progress))
+        let mut first =
+            StrokeSet::of(self, first::strokes(self, &self.picture.ink, &fitting, &budget));
+        if let Some(start) = start.filter(|start| start.len() < first.len()) {
+            first = StrokeSet::of(self, start.iter().copied());
+            fitting.add_all(&first);
+        }
+        self.as_job(&fitting, &first, |job| drive(job, &options, on_progress))
     }
 
     /// Finds out whether the picture can be painted, in linear time and without any strokes.

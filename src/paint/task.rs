@@ -49,6 +49,19 @@ impl task::Problem for Question {
         })
     }
 
+    fn solve_from(
+        &self,
+        start: &dyn task::Answer,
+        options: &Options,
+        on_progress: OnProgress,
+    ) -> Box<dyn task::Answer> {
+        let strokes = start.view().strokes;
+        if self.is_decision || !self.problem.check(strokes).faults.is_empty() {
+            return self.solve(options, on_progress);
+        }
+        Box::new(self.problem.search(Some(strokes), options, &mut |now| now.relay(on_progress)))
+    }
+
     fn glance(&self) -> Box<dyn task::Answer> {
         Box::new(self.problem.decide(&Options::default()))
     }

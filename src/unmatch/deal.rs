@@ -92,9 +92,9 @@ pub(super) fn solve(
         };
         let share =
             work.map_or_else(|| options.clone(), |work| options.turn(work / 2 / count as u64));
-        let mut answer = job::solve(problem, &dealt, &share, &mut relay);
+        let mut answer = job::solve(problem, &dealt, None, &share, &mut relay);
         if answer.report.status == Status::Unknown && budget.exhausted().is_none() {
-            answer = job::solve(problem, &dealt, &options, &mut relay);
+            answer = job::solve(problem, &dealt, None, &options, &mut relay);
         } else if answer.report.stop == Stop::WorkLimit {
             answer.report.stop = limit;
         }

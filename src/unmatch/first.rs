@@ -19,7 +19,7 @@ pub(super) struct First {
 }
 
 impl First {
-    fn or_better(self, other: Self) -> Self {
+    pub fn or_better(self, other: Self) -> Self {
         let rank = |first: &Self| first.changes.unwrap_or(usize::MAX);
         if rank(&other) < rank(&self) { other } else { self }
     }

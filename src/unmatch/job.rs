@@ -20,10 +20,11 @@ const ALWAYS_IN_TIME: usize = 1 << 14;
 /// Moves between two looks at the clock. A board of usual size has fewer in all.
 const MOVES_PER_POLL: usize = 1 << 14;
 
-/// The best board that is not among those `dealt`.
+/// The best board that is not among those `dealt`. The search may begin at `start`, a valid board.
 pub(super) fn solve(
     problem: &Problem,
     dealt: &HashSet<Grid>,
+    start: Option<&Grid>,
     options: &Options,
     on_progress: &mut dyn FnMut(&Progress<'_, Answer>),
 ) -> Answer {
@@ -39,7 +40,10 @@ pub(super) fn solve(
         return impossible(reason);
     }
     let (bound, seed) = (packing.bound, budget.seed);
-    let first = first::board(problem, bound, seed, in_time);
+    let start = start.map(|board| problem.masked(board));
+    let start = start.map(|board| First { changes: Some(problem.changes(&board)), board });
+    let first =
+        start.into_iter().fold(first::board(problem, bound, seed, in_time), First::or_better);
     let mut job = Unmatching {
         problem,
         dealt,

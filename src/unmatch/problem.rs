@@ -114,7 +114,7 @@ impl Problem {
         options: &Options,
         mut on_progress: impl FnMut(&Progress<'_, Answer>),
     ) -> Answer {
-        job::solve(self, &HashSet::new(), options, &mut on_progress)
+        job::solve(self, &HashSet::new(), None, options, &mut on_progress)
     }
 
     /// Scores a board of the user's own, and lists each rule that it breaks.

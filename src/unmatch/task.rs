@@ -1,13 +1,14 @@
 //! A board as a [task](crate::task), whose settings are its [`Rules`].
 
 use super::batch::Batch;
-use super::{Answer, Problem, Rules, scene};
+use super::{Answer, Problem, Rules, job, scene};
 use crate::formats::{self, Expected, Format, Input, JsonObject, ReadOptions, Scene};
 use crate::run::Goal;
 use crate::task::{self, Check, OnProgress, Role, View};
-use crate::{Cell, Error, Grid, Options, Report, limits};
+use crate::{Cell, Error, Grid, Options, Progress, Report, limits};
 use serde::ser::SerializeMap;
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 impl task::Job for Rules {
     fn expected(&self) -> Result<Expected, Error> {
@@ -49,6 +50,18 @@ impl task::Problem for Problem {
 
     fn solve(&self, options: &Options, on_progress: OnProgress) -> Box<dyn task::Answer> {
         Box::new(self.solve_with(options, |progress| progress.relay(on_progress)))
+    }
+
+    fn solve_from(
+        &self,
+        start: &dyn task::Answer,
+        options: &Options,
+        on_progress: OnProgress,
+    ) -> Box<dyn task::Answer> {
+        let is_valid = |board: &Cow<Grid>| self.check(board).is_ok_and(|it| it.faults.is_empty());
+        let (start, relay) =
+            (start.grid().filter(is_valid), &mut |now: &Progress<Answer>| now.relay(on_progress));
+        Box::new(job::solve(self, &HashSet::new(), start.as_deref(), options, relay))
     }
 
     fn check(&self, bytes: &[u8], name: Option<&str>) -> Result<Check, Error> {

@@ -33,6 +33,12 @@ fn a_checked_answer_is_never_traded_for_a_worse_one() {
         let (kept, alone) = (kept.report(), problem.solve(&hasty, &mut |_| {}));
         assert_eq!(kept.objective, best.report().objective, "{settings}");
         assert_eq!(kept.status == Status::Optimal, kept.objective == kept.bound, "{settings}");
+        let mut first = None;
+        check.solve(&*problem, &hasty, &mut |now| _ = first.get_or_insert(now.objective()));
+        if settings["job"] != "farm" && settings["count"].is_null() && settings["repair"].is_null()
+        {
+            assert_eq!(first, Some(kept.objective), "{settings} starts elsewhere");
+        }
         assert_ne!(alone.report().objective, kept.objective, "{settings} is too easy");
     }
 }
@@ -48,6 +54,25 @@ fn the_command_searches_on_from_a_checked_layout_and_writes_nothing_worse() {
     assert!(ran.stderr.contains("no better layout was found"), "{ran:?}");
     let text = |name| fs::read_to_string(folder.path().join(name)).unwrap();
     assert_eq!(text("kept.txt"), text("own.txt"));
+}
+
+#[test]
+fn the_command_says_that_a_checked_answer_won_and_writes_it() {
+    let picture = random(&mut Rng::with_seed(1), 14, 14, b"***.").to_string();
+    let folder = tempfile::tempdir().unwrap();
+    let run = |flags: &str| {
+        run_in(
+            folder.path(),
+            &words(&format!("paint - --repair --brush king {flags}")),
+            picture.as_str(),
+        )
+    };
+    run("-o own.txt");
+    let ran = run("--check own.txt --work-limit 1 -o kept.txt");
+    assert!(ran.stderr.contains("it is kept as the answer, as the search got "), "{ran:?}");
+    let text = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!(text("kept.txt"), text("own.txt"));
+    assert!(!run("--check own.txt").stderr.contains("is kept"));
 }
 
 #[test]
@@ -70,6 +95,10 @@ fn an_optimum_around_built_pieces_says_so() {
     let summary = |preset, rows| run(&["arrange", "--preset", preset], rows).stderr;
     assert!(summary("kings", ".K..K.\n").contains(": optimal around the 2 built pieces, "));
     assert!(summary("kings", ".K.\n").contains(": optimal around the built piece, "));
+    let (rules, shown) = (json!({"job": "arrange", "preset": "kings"}), grid(&[".K."]));
+    let problem = stated(&shown, rules).unwrap();
+    let verdict = problem.check(b".K.", None).unwrap().summary(Some(problem.glance().report()));
+    assert!(verdict.ends_with(" around the built piece"), "{verdict}");
     assert!(summary("poles", "M..\n").contains(": optimal, "));
 }
 
