@@ -157,7 +157,7 @@ pub(super) fn read_text(
         Problem::Ocherk(_) => Alphabet::new(b".*", "use `*` for red and `.` for white"),
     };
     let text = formats::decode(bytes);
-    let mut scanner = Scanner::new(&text);
+    let mut scanner = Scanner::new(&text)?;
     scanner.skip_title(&alphabet);
     let mut source = Forgiving { scanner, alphabet };
     Ok((cases(problem, largest(problem), &mut source)?, source.scanner.finish()?))

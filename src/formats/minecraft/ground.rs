@@ -102,7 +102,7 @@ pub(super) fn layer(
 }
 
 impl Ground<'_> {
-    /// All is empty above the box.
+    /// Above the box there is only air.
     fn role(&self, offset: usize) -> Role {
         self.terrain.blocks.get(offset).map_or(Role::Empty, |&block| self.roles[usize::from(block)])
     }
@@ -138,7 +138,7 @@ impl Ground<'_> {
         Layers::Each(layers.expect("a layer per column"))
     }
 
-    /// The soil that is watered by a block for which no cell of the plot stands, if there is any.
+    /// The soil that is wet from water above or under the plot's cells, if there is any.
     fn served(&self, plot: &Grid, layers: &Layers) -> Option<Grid<bool>> {
         let area = self.terrain.area();
         let is_hidden_water = |cell: Cell, layer: usize| {

@@ -3,10 +3,9 @@
 //! Each innermost list is a row, and so is each string of a flat list. All brackets are alike.
 
 use super::clean::{self, Body, is_line_end, is_space, quote};
-use super::field::{Field, Fields};
-use super::{Expected, Input, ReadOptions, table};
+use super::{Alphabet, Input, Reader, table};
 use crate::words::counted;
-use crate::{Error, limits};
+use crate::{Error, Grid, limits};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
@@ -19,8 +18,8 @@ const ELISION: &str = "...";
 const AS_IT_IS: &str = "remove it, or paste the array that results";
 
 /// Where the array in `body` starts, if it is one. No grid has a bracket in its last row.
-pub(super) fn start(body: &str, fields: &Fields) -> Option<usize> {
-    let is_syntax = |bracket: &char| fields.alphabet.symbol(*bracket).is_none();
+pub(super) fn start(body: &str, alphabet: &Alphabet) -> Option<usize> {
+    let is_syntax = |bracket: &char| alphabet.symbol(*bracket).is_none();
     let last_line = body.trim_end_matches(is_space).chars().rev().take_while(|&c| !is_line_end(c));
     last_line.take(WITHIN).find(|c| CLOSERS.contains(c) && is_syntax(c))?;
     let head = || body.char_indices().take(WITHIN);
@@ -32,37 +31,27 @@ pub(super) fn start(body: &str, fields: &Fields) -> Option<usize> {
     square.into_iter().chain(curly).min().or(round)
 }
 
-pub(super) fn read(
-    text: &str,
-    start: usize,
-    fields: &Fields,
-    expected: &Expected,
-    options: &ReadOptions,
-) -> Result<Input, Error> {
-    let Body { range, mut notes, second_block } = Body::of(text);
-    second_block.map_or(Ok(()), Err)?;
-    let (before, rest) = text[range].split_at(start);
+pub(super) fn read(body: Body, start: usize, reader: &Reader) -> Result<Input, Error> {
+    let Body { text, file, mut notes } = body;
+    let (before, rest) = text.split_at(start);
     let call = before.rsplit(|c| is_line_end(c) || c == '=').next().unwrap_or_default();
     if call.contains(['~', '-', '!']) {
         let error = Error::new(format!("{} changes the array", quote(call.trim())), AS_IT_IS);
-        return Err(error.at(clean::place_of(call, text)));
+        return Err(error.at(clean::place_of(call, file)));
     }
     let above = before.rsplit_once(is_line_end).and_then(|(above, _)| clean::lines(above).next());
     notes.extend(above.map(|line| format!("skipped the text above the array: {}", quote(line))));
-    let limit = options.max_cells;
-    let mut array = Array { rest, fields, limit, cells: Vec::new(), rows: 0, cols: 0 };
-    array.read().map_err(|error| error.at(clean::place_of(array.rest, text)))?;
-    limits::cells(array.rows, array.cols, limit)?;
-    let cells = || array.cells.iter().copied().map(Field::unpack);
-    Ok(table::of_fields((array.rows, array.cols), cells, notes, expected, options))
+    let mut array = Array { rest, reader, cells: Vec::new(), rows: 0, cols: 0 };
+    array.read().map_err(|error| error.at(clean::place_of(array.rest, file)))?;
+    limits::cells(array.rows, array.cols, reader.options.max_cells)?;
+    Ok(table::of_fields(Grid::from_values(array.rows, array.cols, array.cells)?, notes, reader))
 }
 
 struct Array<'a> {
     /// What is yet to be read. After an error, it starts at the fault.
     rest: &'a str,
-    fields: &'a Fields,
-    limit: usize,
-    /// Packed fields: the rows that have ended, then the one that is being read.
+    reader: &'a Reader<'a>,
+    /// The fields of the rows that have ended, then the one that is being read.
     cells: Vec<u8>,
     rows: usize,
     cols: usize,
@@ -70,7 +59,7 @@ struct Array<'a> {
 
 impl<'a> Array<'a> {
     fn read(&mut self) -> Result<(), Error> {
-        // How many lists are open, how many were around the cells, and whether their rows ended.
+        // The number of open lists, that number at the first cell, and whether the last row has ended.
         let (mut depth, mut cell_depth, mut is_over) = (0, None, false);
         loop {
             self.rest = self.rest.trim_start_matches(|c| is_space(c) || c == ',');
@@ -131,7 +120,7 @@ impl<'a> Array<'a> {
     }
 
     fn take(&mut self, value: &str, is_quoted: bool, depth: usize) -> Result<(), Error> {
-        let is_word = self.fields.alphabet.own.of_word(value).is_some();
+        let is_word = self.reader.alphabet.own.of_word(value).is_some();
         if is_quoted && depth == 1 && !is_word && value.chars().nth(1).is_some() {
             value.split_inclusive(|_| true).try_for_each(|cell| self.push(cell))?;
             return self.end_row();
@@ -140,8 +129,8 @@ impl<'a> Array<'a> {
     }
 
     fn push(&mut self, value: &str) -> Result<(), Error> {
-        limits::cells(self.rows + 1, self.in_row() + 1, self.limit)?;
-        self.cells.push(self.fields.parse(value).ok_or_else(|| self.fields.refuse(value))?.pack());
+        limits::cells(self.rows + 1, self.in_row() + 1, self.reader.options.max_cells)?;
+        self.cells.push(self.reader.field(value).ok_or_else(|| self.reader.refuse(value))?);
         Ok(())
     }
 

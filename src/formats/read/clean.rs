@@ -1,9 +1,8 @@
 //! What editors, chats and web pages wrap around a grid: encodings, spaces and fences.
 
-use super::summary;
+use super::{row, summary};
 use crate::{Error, Place};
 use std::borrow::Cow;
-use std::ops::Range;
 
 /// How far into a text an opening fence is looked for, so that a huge grid is not scanned for one.
 const FENCE_WITHIN: usize = 1 << 14;
@@ -58,72 +57,63 @@ pub(super) fn place_of(part: &str, text: &str) -> Place {
 
 /// The part of a text that holds the grid: the inside of a Markdown fence, or else all of it,
 /// without a closing summary.
-pub(super) struct Body {
-    pub range: Range<usize>,
+#[derive(Clone)]
+pub(super) struct Body<'a> {
+    pub text: &'a str,
+    /// The whole file, from whose start lines are counted.
+    pub file: &'a str,
     /// Says what was skipped, if more than the fence.
     pub notes: Vec<String>,
-    /// The fault of a second fenced block.
-    pub second_block: Option<Error>,
 }
 
-impl Body {
-    pub fn of(text: &str) -> Self {
-        let mut body = Self::unfenced(text);
-        if let Some(start) = summary::start(&text[body.range.clone()]) {
-            body.range.end = body.range.start + start;
-            let (line, _) = position(text, body.range.end);
+impl<'a> Body<'a> {
+    pub fn of(file: &'a str) -> Result<Self, Error> {
+        let mut body = Self { text: file, file, notes: Vec::new() };
+        let head = &file.as_bytes()[..file.len().min(FENCE_WITHIN)];
+        if let Some(open) = head.windows(FENCE.len()).position(|bytes| bytes == FENCE.as_bytes()) {
+            let inside = without_language(file[open..].trim_start_matches('`'));
+            let (inside, after) = inside.split_once(FENCE).unwrap_or((inside, ""));
+            if let Some(second) = after.trim_start_matches('`').matches(FENCE).next() {
+                let error =
+                    Error::new("a second fenced block starts here", "keep one block in a file");
+                return Err(error.at(place_of(second, file)));
+            }
+            let note = |prose| format!("skipped the text outside the fence: {}", quote(prose));
+            body.notes.extend(lines(&file[..open]).chain(lines(after)).next().map(note));
+            body.text = inside;
+        } else if let Some(inside) = between_tildes(file) {
+            body.notes.push(format!("read `{TILDES}` as a fence, not as water"));
+            body.text = inside;
+        }
+        if let Some(start) = summary::start(body.text) {
+            body.text = &body.text[..start];
+            let (line, _) = position(file, body.start() + start);
             body.notes.push(format!("line {line}: skipped the summary of an earlier run"));
         }
-        body
+        Ok(body)
     }
 
-    fn unfenced(text: &str) -> Self {
-        let head = &text.as_bytes()[..text.len().min(FENCE_WITHIN)];
-        let Some(open) = head.windows(FENCE.len()).position(|bytes| bytes == FENCE.as_bytes())
-        else {
-            let note = |_: &Range<usize>| format!("read `{TILDES}` as a fence, not as water");
-            let inside = between_tildes(text);
-            return Self {
-                notes: inside.iter().map(note).collect(),
-                range: inside.unwrap_or(0..text.len()),
-                second_block: None,
-            };
-        };
-        let mut inside = text[open..].trim_start_matches('`');
-        let after_language = inside.trim_start_matches(' ').trim_start_matches(char::is_lowercase);
-        if after_language.trim_start_matches(' ').starts_with(is_line_end) {
-            inside = after_language;
-        }
-        let start = text.len() - inside.len();
-        let end = inside.find(FENCE).map_or(text.len(), |length| start + length);
-        let after = text[end..].trim_start_matches('`');
-        let prose = lines(&text[..open]).chain(lines(after)).next();
-        Self {
-            range: start..end,
-            notes: Vec::from_iter(
-                prose.map(|prose| format!("skipped the text outside the fence: {}", quote(prose))),
-            ),
-            second_block: after.find(FENCE).map(|offset| {
-                Error::new("a second fenced block starts here", "keep one block in a file")
-                    .at(place(text, text.len() - after.len() + offset))
-            }),
-        }
+    /// Its offset in the file.
+    pub fn start(&self) -> usize {
+        self.text.as_ptr().addr() - self.file.as_ptr().addr()
     }
 }
 
-/// The inside of Markdown's other fence. It is also a row of water, so it must not fit the grid.
-fn between_tildes(text: &str) -> Option<Range<usize>> {
-    let after = text.trim_start_matches(is_space).strip_prefix(TILDES)?;
-    let rest = after.trim_start_matches(char::is_lowercase).trim_start_matches(' ');
-    let inside = rest.trim_end_matches(is_space).strip_suffix(TILDES)?;
-    let is_fence = rest.starts_with(is_line_end)
+/// Skips the name of a language, such as `text`, after an opening fence.
+fn without_language(text: &str) -> &str {
+    let rest = text.trim_start_matches(' ').trim_start_matches(char::is_lowercase);
+    if rest.trim_start_matches(' ').starts_with(is_line_end) { rest } else { text }
+}
+
+/// The inside of a `~~~` fence. In a grid that is three cells wide, those are rows of water.
+fn between_tildes(text: &str) -> Option<&str> {
+    let inside =
+        without_language(text.trim_matches(is_space).strip_prefix(TILDES)?.strip_suffix(TILDES)?);
+    let is_fence = inside.trim_start_matches(' ').starts_with(is_line_end)
         && inside.trim_end_matches(' ').ends_with(is_line_end)
         && lines(inside).next().is_some()
-        && lines(inside).all(|line| {
-            words(line).flat_map(str::chars).count() != TILDES.len() && !line.contains('…')
-        });
-    let start = text.len() - rest.len();
-    is_fence.then_some(start..start + inside.len())
+        && lines(inside).all(|line| !row::widths(line).contains(&TILDES.len()));
+    is_fence.then_some(inside)
 }
 
 /// A user's text as a message shows it: short, and with nothing that a terminal would act on.

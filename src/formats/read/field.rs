@@ -1,89 +1,74 @@
 //! One field of a spreadsheet or an array, however it is spelled.
+//!
+//! A field is stored as a byte: its symbol, or one of the three constants here. What those stand
+//! for depends on the whole table, so `table` decides it later.
 
 use super::clean::{is_space, quote};
 use super::shades::Grays;
+use super::{Expected, Reader};
 use crate::Error;
-use crate::formats::Alphabet;
 
-/// What a field holds.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Field {
-    Empty,
-    /// A number from 0 to 9.
-    Digit(u8),
-    Symbol(u8),
-}
+pub(super) const EMPTY: u8 = 0;
+/// The numbers 0 and 1 of a mask.
+pub(super) const ZERO: u8 = 1;
+pub(super) const ONE: u8 = 2;
 
-/// Marks a digit in a packed field. No symbol has this bit.
-const DIGIT: u8 = 0x80;
-
-impl Field {
-    pub fn pack(self) -> u8 {
-        match self {
-            Self::Empty => 0,
-            Self::Digit(digit) => DIGIT + digit,
-            Self::Symbol(symbol) => symbol,
-        }
-    }
-
-    pub fn unpack(byte: u8) -> Self {
-        match byte {
-            0 => Self::Empty,
-            DIGIT.. => Self::Digit(byte - DIGIT),
-            _ => Self::Symbol(byte),
-        }
-    }
-}
-
-/// The fields that one kind of grid may have.
-pub(super) struct Fields {
-    pub alphabet: Alphabet,
-    /// Whether numbers are a mask of 0 and 1, and not tokens.
-    pub two_tone: bool,
-    pub grays: Grays,
-}
-
-impl Fields {
-    pub fn parse(&self, text: &str) -> Option<Field> {
-        let own = |text| self.alphabet.own.of_word(text).map(Field::Symbol);
-        let field = bare(text);
+impl Reader<'_> {
+    pub(super) fn field(&self, text: &str) -> Option<u8> {
+        let (own, field) = (&self.alphabet.own, bare(text));
         match *field.as_bytes() {
-            // Only a field of one space can be the user's own.
-            [] => own(text).or(Some(Field::Empty)),
-            [byte] => {
-                let number = char::from(byte).to_digit(10).and_then(|it| self.of_number(it.into()));
-                number.or_else(|| self.alphabet.symbol(byte.into()).map(Field::Symbol))
+            // The user may have given a single space a meaning.
+            [] => own.of_word(text).or(Some(EMPTY)),
+            [digit @ b'0'..=b'9'] => {
+                self.of_number((digit - b'0').into()).or_else(|| self.alphabet.symbol(digit.into()))
             }
-            _ => own(field).or_else(|| self.of_number(number(field)?)),
+            [byte] => self.alphabet.symbol(byte.into()),
+            _ => own.of_word(field).or_else(|| self.of_number(number(field)?)),
         }
     }
 
-    pub fn of_number(&self, value: f64) -> Option<Field> {
-        let mut digits = 0..if self.two_tone { 2 } else { 10 };
-        let own = self.alphabet.own.of_number(value).map(Field::Symbol);
-        own.or_else(|| match self.grays {
-            Grays::From(least) => {
-                (!value.is_nan()).then_some(Field::Digit((value >= least).into()))
-            }
-            _ => digits.find(|&digit| f64::from(digit) == value).map(Field::Digit),
-        })
+    pub(super) fn of_number(&self, value: f64) -> Option<u8> {
+        let (zero, mut digits) = if self.is_board() { (b'0', 0..10) } else { (ZERO, 0..2) };
+        let digit = match self.options.grays {
+            Grays::From(least) => (!value.is_nan()).then_some((value >= least).into()),
+            _ => digits.find(|&digit: &u8| f64::from(digit) == value),
+        };
+        self.alphabet.own.of_number(value).or(digit.map(|digit| zero + digit))
+    }
+
+    /// On a board numbers are tokens, and elsewhere they are a mask of 0 and 1.
+    pub(super) fn is_board(&self) -> bool {
+        matches!(self.expected, Expected::Board)
     }
 
     /// The error for a field that does not parse.
-    pub fn refuse(&self, text: &str) -> Error {
+    pub(super) fn refuse(&self, text: &str) -> Error {
         let text = bare(text);
-        if number(text).is_none() {
-            return self.alphabet.refuse(text);
-        }
-        let remedy = match self.grays {
-            Grays::NeedThreshold => "say from which value up it is ink, as in ‹threshold = 0.5›",
-            Grays::From(_) => "give each cell a number",
-            Grays::Refused if self.two_tone => "round each value to 0 or 1",
-            Grays::Refused => "number the tokens 0 to 9",
+        let (fault, remedy) = match number(text) {
+            None if self.is_board() && is_name(text) => (
+                format!("{} is a word, but a token is one character", quote(text)),
+                "give each kind a letter or digit, such as `R` for red",
+            ),
+            None => return self.alphabet.refuse(text),
+            Some(_) => (
+                format!("the value {} stands for no kind of cell", quote(text)),
+                match self.options.grays {
+                    Grays::NeedThreshold => {
+                        "say from which value up it is ink, as in ‹threshold = 0.5›"
+                    }
+                    Grays::From(_) => "give each cell a number",
+                    Grays::Refused if self.is_board() => "number the tokens 0 to 9",
+                    Grays::Refused => "round each value to 0 or 1",
+                },
+            ),
         };
-        let fault = format!("the value {} stands for no kind of cell", quote(text));
         Error::new(fault, self.alphabet.or_name_it(remedy))
     }
+}
+
+/// Whether a field is a word such as `red`.
+pub(super) fn is_name(text: &str) -> bool {
+    text.chars().nth(2).is_some() && text.chars().all(char::is_alphabetic)
 }
 
 /// A number with a decimal point or comma, or the state of a check box.

@@ -12,7 +12,7 @@ pub(super) const SIGNATURE: &[u8] = b"\x89PNG";
 /// The most that deflate can shrink anything by. A file that claims more is cut short.
 const BEST_COMPRESSION: u64 = 1032;
 /// The darkest gray that counts as light.
-pub(super) const MIDDLE: u8 = 128;
+const MIDDLE: u8 = 128;
 /// Shades on one side of the middle are told apart if they are two, or at least this far apart.
 const CONTRAST: u8 = 32;
 /// The shade of a pixel that is more transparent than not. No gray has it.
@@ -59,6 +59,7 @@ fn damaged(detail: impl std::fmt::Display) -> Error {
 
 /// The shade of the middle pixel of each cell.
 fn shades(bytes: &[u8], options: &ReadOptions) -> Result<Grid, Error> {
+    let shade = |pixel: &[u8]| color(pixel).map_or(CLEAR, |color| color.luma().min(CLEAR - 1));
     let (shades, fine) = sampled(bytes, options, shade)?;
     // A mask of 16 bits may hold only small values, such as 0 and 1.
     let is_flat = |shades: &[u8]| shades.iter().all(|&shade| shade == shades[0]);
@@ -137,13 +138,13 @@ pub(super) fn sampled(
     Ok((grid.map_err(|_| damaged("its first frame is too small"))?, fine))
 }
 
-fn shade(pixel: &[u8]) -> u8 {
-    let luma = match *pixel {
-        [_, alpha] | [_, _, _, alpha] if alpha < MIDDLE => return CLEAR,
-        [red, green, blue, ..] => Color([red, green, blue]).luma(),
-        _ => pixel[0],
-    };
-    luma.min(CLEAR - 1)
+/// A pixel's color, unless it is more transparent than not.
+pub(super) fn color(pixel: &[u8]) -> Option<Color> {
+    match *pixel {
+        [_, alpha] | [_, _, _, alpha] if alpha < MIDDLE => None,
+        [red, green, blue, ..] => Some(Color([red, green, blue])),
+        _ => Some(Color([pixel[0]; 3])),
+    }
 }
 
 /// The shade below which a cell is marked, and words for both sides of it.

@@ -1,8 +1,8 @@
 //! Titles and labels around a grid: those that a table skips, and those that a board may hold.
 
-use super::clean;
-use super::field::{Fields, bare};
+use super::field::bare;
 use super::shades::Grays;
+use super::{Reader, clean};
 use crate::Grid;
 use csv::StringRecord;
 
@@ -23,16 +23,16 @@ pub(super) enum Title {
 /// that Markdown sets it apart, which some people do to a first row of cells.
 pub(super) fn title(
     record: &StringRecord,
-    fields: &Fields,
+    reader: &Reader,
     is_heading: bool,
     has_row_labels: impl Fn() -> bool,
 ) -> Option<Title> {
     let filled: Vec<&str> = record.iter().map(bare).filter(|field| !field.is_empty()).collect();
-    let foreign = filled.iter().filter(|field| fields.parse(field).is_none());
+    let foreign = filled.iter().filter(|field| reader.field(field).is_none());
     let is_word = |field: &&&str| field.len() > 1 && field.contains(char::is_alphabetic);
     let are_words = 2 * foreign.clone().filter(is_word).count() > filled.len();
-    let are_numbers = fields.two_tone && foreign.count() > 0
-        || matches!(fields.grays, Grays::From(_)) && filled.len() >= FEWEST_LABELS;
+    let are_numbers = !reader.is_board() && foreign.count() > 0
+        || matches!(reader.options.grays, Grays::From(_)) && filled.len() >= FEWEST_LABELS;
     let has_corner =
         bare(&record[0]).is_empty() && filled.len() + 1 == record.len() && filled.len() > 1;
     if let [rows, cols] = filled[..]
@@ -44,9 +44,9 @@ pub(super) fn title(
     {
         return Some(Title::Size(rows, cols));
     }
-    // Any label may be a token, so a board needs them on both sides.
+    // On a board a label looks like a token, so both the rows and the columns must have labels.
     let is_framed =
-        !fields.two_tone && has_corner && filled.len() >= FEWEST_LABELS && has_row_labels();
+        reader.is_board() && has_corner && filled.len() >= FEWEST_LABELS && has_row_labels();
     (are_words || (are_numbers || is_framed || is_heading) && counts_up(&filled))
         .then_some(if has_corner { Title::WithCorner } else { Title::Words })
 }

@@ -1,4 +1,4 @@
-//! From bytes to a grid of canonical symbols: tells the format, and hands over to its reader.
+//! From bytes to a grid of canonical symbols: detects the format, and calls its reader.
 
 pub(super) mod alphabet;
 mod array;
@@ -10,7 +10,6 @@ mod image;
 mod labels;
 mod map;
 mod markdown;
-mod names;
 mod npy;
 pub(super) mod own;
 mod row;
@@ -26,7 +25,7 @@ mod text;
 use super::{Siblings, Terrain, minecraft, stardew, xml};
 use crate::{Error, Grid, farm, limits};
 use alphabet::Alphabet;
-use field::Fields;
+use clean::Body;
 use shades::Grays;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -57,7 +56,7 @@ impl Expected {
         matches!(self, Self::Plot(_))
     }
 
-    /// The symbol for what is marked (dark, `1`) and a word for it, then the same for the rest.
+    /// The symbol and the name of a marked cell (a dark pixel or a `1`), then of an unmarked one.
     fn tones(&self) -> Option<[(u8, &'static str); 2]> {
         match self {
             Self::Plot(_) | Self::Ground(_) => Some([(b'#', "blocked"), (b'.', "soil")]),
@@ -68,7 +67,7 @@ impl Expected {
     }
 }
 
-/// How to take a file. The default suits most.
+/// How to read a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadOptions {
@@ -123,7 +122,7 @@ impl Default for ReadOptions {
 pub struct Input {
     /// The cells, as the symbols that [`Expected`] lists.
     pub grid: Grid,
-    /// How anything that is open to doubt was taken, one sentence each. Show them to the user.
+    /// What the reader skipped or assumed, one sentence each. Show them to the user.
     pub notes: Vec<String>,
     /// The Minecraft terrain that the plot is the ground of.
     pub terrain: Option<Terrain>,
@@ -157,6 +156,13 @@ impl Input {
     }
 }
 
+/// What the reader of every format needs to know.
+struct Reader<'a> {
+    expected: &'a Expected,
+    options: &'a ReadOptions,
+    alphabet: Alphabet,
+}
+
 /// Reads a grid in any supported format. `name` is the file's, for its extension and for errors.
 ///
 /// # Errors
@@ -169,8 +175,8 @@ pub fn read(
 ) -> Result<Input, Error> {
     let extension = super::extension(name.unwrap_or_default());
     let alphabet = Alphabet::of_file(expected, options)?;
-    let fields = Fields { alphabet, two_tone: expected.tones().is_some(), grays: options.grays };
-    let mut input = read_any(bytes, &extension, &fields, expected, options).map_err(|error| {
+    let reader = Reader { expected, options, alphabet };
+    let mut input = read_any(bytes, &extension, &reader).map_err(|error| {
         let error = foreign::kind(bytes, &extension).unwrap_or(error);
         name.into_iter().fold(error, Error::in_file)
     })?;
@@ -180,13 +186,8 @@ pub fn read(
     Ok(input)
 }
 
-fn read_any(
-    bytes: &[u8],
-    extension: &str,
-    fields: &Fields,
-    expected: &Expected,
-    options: &ReadOptions,
-) -> Result<Input, Error> {
+fn read_any(bytes: &[u8], extension: &str, reader: &Reader) -> Result<Input, Error> {
+    let Reader { expected, options, alphabet } = reader;
     let is_png = bytes.starts_with(image::SIGNATURE);
     let is_terrain = minecraft::is_terrain(bytes, extension) && !is_png;
     let misplaced = |setting: &str, place: &str| {
@@ -196,7 +197,7 @@ fn read_any(
         misplaced("cell_size", "a PNG")
     } else if (options.layer.is_some() || options.all_layers) && !is_terrain {
         misplaced("layer", "Minecraft terrain")
-    } else if !fields.alphabet.own.is_empty() && (is_png || is_terrain) {
+    } else if !alphabet.own.is_empty() && (is_png || is_terrain) {
         Err(no_symbols())
     } else if options.invert && expected.tones().is_none() {
         misplaced("invert", "plots and pictures of one color")
@@ -207,11 +208,11 @@ fn read_any(
     } else if is_terrain {
         minecraft::read(bytes, expected, options)
     } else if bytes.starts_with(npy::SIGNATURE) {
-        npy::read(bytes, fields, expected, options)
+        npy::read(bytes, reader)
     } else if clean::decode(&bytes[..bytes.len().min(TEXT_SAMPLE)]).contains('\0') {
         Err(clean::not_text())
     } else {
-        read_text(&clean::decode(bytes), extension, fields, expected, options)
+        read_text(&clean::decode(bytes), extension, reader)
     }
 }
 
@@ -219,48 +220,36 @@ pub(super) fn no_symbols() -> Error {
     Error::new("‹symbols› is only for text, tables, arrays and Tiled maps", "leave it out")
 }
 
-fn read_text(
-    text: &str,
-    extension: &str,
-    fields: &Fields,
-    expected: &Expected,
-    options: &ReadOptions,
-) -> Result<Input, Error> {
-    if let Some(input) = xml::read(text, expected, options, &fields.alphabet.own)? {
+fn read_text(text: &str, extension: &str, reader: &Reader) -> Result<Input, Error> {
+    let Reader { expected, options, alphabet } = reader;
+    if let Some(input) = xml::read(text, expected, options, &alphabet.own)? {
         return Ok(input);
     }
     foreign::refuse_markup(text)?;
-    let (alphabet, limit) = (&fields.alphabet, options.max_cells);
     let text = &*match alphabet.own.is_empty() {
         true => Cow::Borrowed(text),
         false => text.replace(own::EMOJI_STYLE, "").into(),
     };
-    let body = &text[clean::Body::of(text).range];
-    if let Some(start) = array::start(body, fields) {
-        return array::read(text, start, fields, expected, options);
+    let body = Body::of(text)?;
+    if let Some(start) = array::start(body.text, alphabet) {
+        return array::read(body, start, reader);
     }
-    names::refuse(text, body, expected, alphabet)?;
-    if let Some(separator) = separator::of(body, fields) {
-        return table::read(text, separator, fields, expected, options);
+    if let Some(separator) = separator::of(body.text, reader) {
+        return table::read(body, separator, reader);
     }
-    let plain = || {
-        let mut input = match alphabet.symbol(' ') {
-            Some(_) => drawing::read(text, alphabet, limit),
-            None if map::is_map(text) => map::read(text, expected, alphabet, limit),
-            None => text::read(text, expected, alphabet, limit),
-        }?;
-        if matches!(fields.grays, Grays::From(_)) {
-            input
-                .notes
-                .push("it holds symbols and no gray values, so ‹threshold› is unused".into());
-        }
-        Ok(if options.invert { input.inverted(expected) } else { input })
-    };
-    if !matches!(extension, "csv" | "tsv") {
-        return plain();
+    // A single column shows no separator, so only the file's name says that it is a table.
+    if matches!(extension, "csv" | "tsv")
+        && let Ok(input) = table::read(body.clone(), b',', reader)
+    {
+        return Ok(input);
     }
-    // A single column shows no separator, and neither does plain text under the wrong name.
-    let separator = [';', ',', '\t'].into_iter().find(|&separator| text.contains(separator));
-    table::read(text, separator.unwrap_or(',') as u8, fields, expected, options)
-        .or_else(|error| plain().map_err(|other| if separator.is_some() { error } else { other }))
+    let mut input = match alphabet.symbol(' ') {
+        Some(space) => drawing::read(body, space, reader),
+        None if map::is_map(body.text) => map::read(body, reader),
+        None => text::read(body, reader),
+    }?;
+    if matches!(options.grays, Grays::From(_)) {
+        input.notes.push("it holds symbols and no gray values, so ‹threshold› is unused".into());
+    }
+    Ok(if options.invert { input.inverted(expected) } else { input })
 }

@@ -3,9 +3,8 @@
 //! A header like `{'descr': '<f8', 'fortran_order': False, 'shape': (3, 5), }` precedes the values.
 
 use super::clean::quote;
-use super::field::{Field, Fields};
-use super::{Expected, Input, ReadOptions, table};
-use crate::{Cell, Error, Place, limits};
+use super::{Input, Reader, table};
+use crate::{Cell, Error, Grid, Place, limits};
 
 pub(super) const SIGNATURE: &[u8] = b"\x93NUMPY";
 
@@ -17,12 +16,7 @@ struct Header<'a> {
     values: &'a [u8],
 }
 
-pub(super) fn read(
-    bytes: &[u8],
-    fields: &Fields,
-    expected: &Expected,
-    options: &ReadOptions,
-) -> Result<Input, Error> {
+pub(super) fn read(bytes: &[u8], reader: &Reader) -> Result<Input, Error> {
     let damaged = |detail| Error::new(format!("the NumPy file {detail}"), "save it again");
     let header = Header::of(bytes).ok_or_else(|| damaged("has a damaged header"))?;
     let kind = Kind::of(header.descr).ok_or_else(|| {
@@ -30,20 +24,19 @@ pub(super) fn read(
         Error::new(fault, "save truth values, real numbers or strings")
     })?;
     let (rows, cols) = header.size()?;
-    let count = limits::cells(rows, cols, options.max_cells)?;
+    let count = limits::cells(rows, cols, reader.options.max_cells)?;
     match count.saturating_mul(kind.size).cmp(&header.values.len()) {
         std::cmp::Ordering::Less => return Err(damaged("goes on after its first array")),
         std::cmp::Ordering::Greater => return Err(damaged("is cut short")),
         std::cmp::Ordering::Equal => {}
     }
-    let mut cells = Vec::with_capacity(count);
-    for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
+    let mut cells = Grid::filled(rows, cols, 0);
+    for cell @ Cell { row, col } in cells.cells() {
         let index = if header.is_by_columns { col * rows + row } else { row * cols + col };
-        let field = kind.field(&header.values[index * kind.size..][..kind.size], fields);
-        cells.push(field.map_err(|error| error.at(Place::Cell(Cell { row, col })))?.pack());
+        let field = kind.field(&header.values[index * kind.size..][..kind.size], reader);
+        cells[cell] = field.map_err(|error| error.at(Place::Cell(cell)))?;
     }
-    let cells = || cells.iter().copied().map(Field::unpack);
-    Ok(table::of_fields((rows, cols), cells, Vec::new(), expected, options))
+    Ok(table::of_fields(cells, Vec::new(), reader))
 }
 
 impl<'a> Header<'a> {
@@ -108,13 +101,13 @@ impl Kind {
         if self.is_big_endian { bytes.iter().fold(0, push) } else { bytes.iter().rfold(0, push) }
     }
 
-    fn field(&self, bytes: &[u8], fields: &Fields) -> Result<Field, Error> {
+    fn field(&self, bytes: &[u8], reader: &Reader) -> Result<u8, Error> {
         let value = match (self.letter, self.size) {
             (b'S' | b'U', _) => {
                 let codes = bytes.chunks(if self.letter == b'U' { 4 } else { 1 });
                 let codes = codes.map(|code| self.bits(code) as u32).take_while(|&code| code != 0);
                 let text: String = codes.map(|code| char::from_u32(code).unwrap_or('\0')).collect();
-                return fields.parse(&text).ok_or_else(|| fields.refuse(&text));
+                return reader.field(&text).ok_or_else(|| reader.refuse(&text));
             }
             (b'f', 2) => half(self.bits(bytes) as u16),
             (b'f', 4) => f32::from_bits(self.bits(bytes) as u32).into(),
@@ -124,7 +117,7 @@ impl Kind {
             }
             _ => self.bits(bytes) as f64,
         };
-        fields.of_number(value).ok_or_else(|| fields.refuse(&value.to_string()))
+        reader.of_number(value).ok_or_else(|| reader.refuse(&value.to_string()))
     }
 }
 

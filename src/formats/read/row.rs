@@ -15,7 +15,7 @@ pub(super) fn widths(row: &str) -> RangeInclusive<usize> {
     characters + ellipses..=characters + 2 * ellipses
 }
 
-/// How many `…` of `row` stand for three dots if it is `cols` wide, unless it matters which do.
+/// How many `…` of `row` stand for three dots if it is `cols` wide. None if that is ambiguous.
 pub(super) fn long_ellipses(row: &str, cols: usize) -> Option<usize> {
     let widths = widths(row);
     let runs = row.split(|c| c != '.' && c != ELLIPSIS).filter(|run| run.contains(ELLIPSIS));
@@ -23,7 +23,7 @@ pub(super) fn long_ellipses(row: &str, cols: usize) -> Option<usize> {
     (widths.contains(&cols) && one_reading).then(|| cols - widths.start())
 }
 
-/// The width that most of `rows` have, so that the odd one out gets the blame.
+/// The width that most of `rows` have, so that an error points at the row that differs.
 pub(super) fn usual_width<'a>(rows: impl Iterator<Item = &'a str>) -> Option<usize> {
     let all: Vec<_> = rows.map(widths).collect();
     let exact = all.iter().filter(|range| range.start() == range.end()).map(|range| *range.start());
@@ -34,7 +34,7 @@ pub(super) fn usual_width<'a>(rows: impl Iterator<Item = &'a str>) -> Option<usi
     })
 }
 
-/// Whether `line` is words, or a size like `16x16`, and so no row of the grid that has `row`.
+/// Whether `line` is a title: words, or a size like `16x16`. `row` is a real row, to compare with.
 pub(super) fn is_title(line: &str, row: &str, alphabet: &Alphabet) -> bool {
     let count = |wanted: fn(char) -> bool| line.chars().filter(|&c| wanted(c)).count();
     let foreign = line.chars().filter(|&c| !is_space(c) && alphabet.symbol(c).is_none());
@@ -44,7 +44,7 @@ pub(super) fn is_title(line: &str, row: &str, alphabet: &Alphabet) -> bool {
     }
     let mut letters = foreign.filter(|c| c.is_alphabetic());
     let Some(first) = letters.next() else { return false };
-    // As wide as a row, it must be prose beyond doubt: a row may hold one stray symbol.
+    // A line as wide as a row may be a row with a typo, so it needs several unknown letters.
     let is_prose = letters.any(|other| other != first)
         && count(|c| c == ' ' || (c.is_alphabetic() && !c.is_uppercase())) > 0
         && clean::words(line).any(|word| word.chars().nth(1).is_some());

@@ -1,4 +1,4 @@
-//! Takes numbers and rows from typed or pasted text, and notes each liberty that it takes.
+//! Takes numbers and rows from typed or pasted text, and notes what it skips or assumes.
 
 use super::alphabet::Alphabet;
 use super::clean::{self, Body, is_line_end, is_space, quote};
@@ -6,36 +6,28 @@ use super::row::{self, ELLIPSIS};
 use crate::words::counted;
 use crate::{Error, Grid, limits};
 
-/// The most lines that are taken as a title. More are likelier a grid of the wrong kind.
+/// The most lines that are taken as a title. More lines of words are probably a wrong grid.
 const TITLE_LINES: usize = 4;
-
-/// A liberty that is noted once, however often it is taken.
-#[derive(Clone, Copy, PartialEq)]
-enum Liberty {
-    Spaces,
-    Ellipsis,
-    LowerCase,
-}
 
 /// A position in a text. Spaces, line ends and a Markdown fence are passed over.
 pub(crate) struct Scanner<'a> {
     /// Ends at the closing fence, if there is one.
     text: &'a str,
     offset: usize,
-    /// The fault of a second fenced block, which `finish` reports.
-    second_block: Option<Error>,
     /// The last row, if it had to be rewritten.
     rewritten: Vec<u8>,
-    taken: Vec<Liberty>,
     notes: Vec<String>,
 }
 
 impl<'a> Scanner<'a> {
-    pub(crate) fn new(text: &'a str) -> Self {
-        let Body { range, notes, second_block } = Body::of(text);
-        let (text, offset) = (&text[..range.end], range.start);
-        let (rewritten, taken) = Default::default();
-        let mut scanner = Self { text, offset, second_block, rewritten, taken, notes };
+    pub(crate) fn new(text: &'a str) -> Result<Self, Error> {
+        Body::of(text).map(Self::of)
+    }
+
+    pub(super) fn of(body: Body<'a>) -> Self {
+        let offset = body.start();
+        let text = &body.file[..offset + body.text.len()];
+        let mut scanner = Self { text, offset, rewritten: Vec::new(), notes: body.notes };
         scanner.advance(0);
         scanner
     }
@@ -76,7 +68,7 @@ impl<'a> Scanner<'a> {
         error.at(crate::Place::Line(line))
     }
 
-    /// Places `error` so many bytes further on.
+    /// Places `error` `length` bytes further on.
     pub(super) fn ahead(&self, length: usize, error: Error) -> Error {
         error.at(clean::place(self.text, self.offset + length))
     }
@@ -90,11 +82,17 @@ impl<'a> Scanner<'a> {
         self.notes.push(format!("line {line}: {note}"));
     }
 
-    fn note_once(&mut self, liberty: Liberty, note: &str) {
-        if !self.taken.contains(&liberty) {
-            self.taken.push(liberty);
+    fn note_once(&mut self, note: &str) {
+        if !self.notes.iter().any(|earlier| earlier.ends_with(note)) {
             self.note(note);
         }
+    }
+
+    /// Takes the next word, which is empty at the end of the text.
+    pub(super) fn word(&mut self) -> &'a str {
+        let word = clean::words(self.rest()).next().unwrap_or_default();
+        self.advance(word.len());
+        word
     }
 
     /// Passes the opening lines that are words, if something else follows them.
@@ -201,13 +199,13 @@ impl<'a> Scanner<'a> {
             return Err(self.wrong_width(typed, cols));
         }
         if spaced {
-            self.note_once(Liberty::Spaces, "spaces between cells are skipped");
+            self.note_once("spaces between cells are skipped");
         }
         if lower_case {
-            self.note_once(Liberty::LowerCase, "lower-case letters are read as capitals");
+            self.note_once("lower-case letters are read as capitals");
         }
         if ellipsis.is_some() {
-            self.note_once(Liberty::Ellipsis, "`…` is read as the dots that fill its row");
+            self.note_once("`…` is read as the dots that fill its row");
         }
         self.advance(typed.len());
         Ok(&self.rewritten)
@@ -237,6 +235,6 @@ impl<'a> Scanner<'a> {
             let fault = format!("{} follows the header's last row", quote(self.rest_of_line()));
             return Err(self.here(Error::new(fault, "remove it, or correct the header")));
         }
-        self.second_block.map_or(Ok(self.notes), Err)
+        Ok(self.notes)
     }
 }

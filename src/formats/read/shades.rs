@@ -1,6 +1,6 @@
-//! Pictures of more than two tones: gray values that a threshold parts, and a PNG's colors.
+//! Pictures of more than two tones: gray values split by a threshold, and a PNG's colors.
 
-use super::image::{MIDDLE, sampled, scale_note};
+use super::image::{color, sampled, scale_note};
 use super::{Input, ReadOptions};
 use crate::formats::palette::Color;
 use crate::{Error, Grid};
@@ -22,21 +22,12 @@ pub(crate) enum Grays {
 
 impl Eq for Grays {}
 
-/// A pixel's color, unless it is more transparent than not.
-fn color(pixel: &[u8]) -> Option<Color> {
-    match *pixel {
-        [_, alpha] | [_, _, _, alpha] if alpha < MIDDLE => None,
-        [red, green, blue, ..] => Some(Color([red, green, blue])),
-        _ => Some(Color([pixel[0]; 3])),
-    }
-}
-
 fn input(grid: Grid, note: String, options: &ReadOptions) -> Input {
     let notes = [note].into_iter().chain(scale_note(&grid, options)).collect();
     Input::new(grid, notes)
 }
 
-/// A PNG whose grays are ink from `threshold` up. One of at most 1 is a share of white.
+/// A PNG whose grays are ink from `threshold` up. A threshold up to 1 is a fraction of white.
 pub(super) fn parted(bytes: &[u8], threshold: f64, options: &ReadOptions) -> Result<Input, Error> {
     if !(0.0..=WHITE).contains(&threshold) {
         let fault = format!("no gray of a PNG is {threshold}");

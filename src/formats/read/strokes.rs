@@ -21,12 +21,10 @@ pub(crate) fn read_drawing(
     has_colors: bool,
 ) -> Result<(Vec<Stroke>, Vec<u8>), Error> {
     let text = clean::decode(bytes);
-    let body = clean::Body::of(&text);
-    body.second_block.map_or(Ok(()), Err)?;
     let field = |brush: &Shape| format!("\"{}\"", as_text(brush.name()).replace('"', "\"\""));
     let quoted: Vec<_> = brushes.iter().map(field).collect();
     let (mut strokes, mut colors) = (Vec::new(), Vec::new());
-    for (index, whole) in clean::lines(&text[body.range]).enumerate() {
+    for (index, whole) in clean::lines(clean::Body::of(&text)?.text).enumerate() {
         let color = if has_colors { last_field(whole).1 } else { "" };
         let line = whole.rfind(color).map_or(whole, |end| &whole[..end]);
         let (rest, col) = last_field(line);
@@ -37,13 +35,12 @@ pub(crate) fn read_drawing(
         }
         let is_whole = !name.is_empty() && color.len() <= 1 && color != "." && color != "?";
         let (Ok(row), Ok(col), true) = (row.parse::<i32>(), col.parse::<i32>(), is_whole) else {
-            let offset = line.as_ptr().addr() - text.as_ptr().addr();
             let remedy = match has_colors {
                 true => "write `BRUSH ROW COL COLOR`, as in `plus 2 3 A`",
                 false => "write `BRUSH ROW COL`, as in `plus 2 3`",
             };
             let error = Error::new(format!("{} is not a stroke", quote(whole)), remedy);
-            return Err(error.at(clean::place(&text, offset)));
+            return Err(error.at(clean::place_of(line, &text)));
         };
         // A brush from a file is named by its path, which may hold spaces and capitals.
         // It may hold separators too, so CSV puts it in quotes and doubles its own.

@@ -22,13 +22,13 @@ pub(super) fn start(text: &str) -> Option<usize> {
     Some(preface.last().map_or(start, |(start, _)| start))
 }
 
-/// Whether a line has several words, and one of them is no row of a plot or a picture.
+/// Whether a line has several words, one of them with three lower-case letters or more.
 fn is_prose(line: &str) -> bool {
     let is_word = |word: &str| word.matches(char::is_lowercase).count() > 2;
     clean::words(line).nth(1).is_some() && clean::words(line).any(is_word)
 }
 
-/// It has a `:`, and opens as those of most jobs do, or ends with a time.
+/// A summary holds a `:`, and either starts with one of [`OPENINGS`] or ends with a time.
 fn is_summary(line: &str) -> bool {
     let words = line.trim_start_matches(|c: char| c.is_ascii_digit() || is_space(c));
     let words = words.replace(is_space, " ");

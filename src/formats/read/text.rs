@@ -1,21 +1,17 @@
 //! A grid as plain text: rows, perhaps under a title or the size header of a contest.
 
-use super::clean::{self, is_line_end};
-use super::{Expected, Input, row};
+use super::clean::{self, Body, is_line_end};
+use super::{Expected, Input, Reader, row};
 use crate::formats::{Alphabet, Scanner};
 use crate::{Error, Grid, Place, limits};
 
 /// How many rows vote on the grid's width.
 const SAMPLE: usize = 9;
 
-pub(super) fn read(
-    text: &str,
-    expected: &Expected,
-    alphabet: &Alphabet,
-    limit: usize,
-) -> Result<Input, Error> {
-    let mut scanner = Scanner::new(text);
-    if *expected != Expected::Board {
+pub(super) fn read(body: Body, reader: &Reader) -> Result<Input, Error> {
+    let (Reader { expected, alphabet, .. }, limit) = (reader, reader.options.max_cells);
+    let mut scanner = Scanner::of(body);
+    if !reader.is_board() {
         scanner.skip_title(alphabet);
     } else if has_title(scanner.rest()) {
         let fault = "this line looks like a title, but on a board every letter is a token";
@@ -24,13 +20,12 @@ pub(super) fn read(
     if scanner.rest().is_empty() {
         return Err(Error::new("there is no grid in it", "write one line of symbols per row"));
     }
-    let grid = if starts_with_header(scanner.rest(), alphabet) {
-        let size = header(&mut scanner, expected)?;
-        check_groups(&scanner, expected, alphabet)?;
-        scanner.grid(size, limit, alphabet)?
-    } else {
-        check_groups(&scanner, expected, alphabet)?;
-        rows(&mut scanner, alphabet, limit)?
+    let has_header = starts_with_header(scanner.rest(), alphabet);
+    let size = has_header.then(|| header(&mut scanner, expected)).transpose()?;
+    check_groups(&scanner, expected, alphabet)?;
+    let grid = match size {
+        Some(size) => scanner.grid(size, limit, alphabet)?,
+        None => rows(&mut scanner, alphabet, limit)?,
     };
     Ok(Input::new(grid, scanner.finish()?))
 }
@@ -45,8 +40,8 @@ fn has_title(text: &str) -> bool {
         && (row::widths(first) != row::widths(second) || clean::words(second).nth(1).is_none())
 }
 
-/// Refuses spaces between groups of cells, where skipping them would likely give another grid than
-/// was meant: in a drawing that has no other empty cell, and between a board's numbers.
+/// Refuses spaces that probably mean something: empty cells in a drawing with no `.`, as in
+/// `**  **`, or the ends of a board's numbers, as in `10 11`.
 fn check_groups(scanner: &Scanner, expected: &Expected, alphabet: &Alphabet) -> Result<(), Error> {
     let text = scanner.rest();
     // On a single line, each group is a row.
@@ -90,7 +85,7 @@ fn starts_with_header(text: &str, alphabet: &Alphabet) -> bool {
         return false;
     }
     if !clean::words(first).take(sizes).flat_map(str::chars).all(|c| alphabet.symbol(c).is_some()) {
-        // A row of digits where none belong is better told that than that its header is wrong.
+        // If the last row is digits too, the file is a grid of unknown symbols and has no header.
         return sizes == 2 || sizes == 1 && !clean::words(last).all(is_size);
     }
     if head.len() == 1 {
@@ -155,7 +150,8 @@ fn rows(scanner: &mut Scanner, alphabet: &Alphabet, limit: usize) -> Result<Grid
     })?;
 
     let mut symbols = Vec::with_capacity(text.len().min(limit));
-    let mut usual = Gap::of(scanner.gap());
+    let indent = |gap: &str| gap.chars().rev().take_while(|&c| !is_line_end(c)).count();
+    let first_indent = indent(scanner.gap());
     let (mut blank_line, mut indented) = (None, None);
     for row in 0.. {
         if scanner.rest().is_empty() {
@@ -167,14 +163,12 @@ fn rows(scanner: &mut Scanner, alphabet: &Alphabet, limit: usize) -> Result<Grid
                 let fault = format!("this row goes on past its {cols} cells");
                 return Err(scanner.here(Error::new(fault, "put each row on a line of its own")));
             }
-            let gap = Gap::of(scanner.gap());
-            if gap.line_feeds > 1 {
+            if scanner.gap().matches('\n').count() > 1 {
                 blank_line.get_or_insert_with(|| scanner.position().0);
             }
-            if gap.indent != usual.indent {
+            if indent(scanner.gap()) != first_indent {
                 indented.get_or_insert_with(|| scanner.position().0);
             }
-            usual = gap;
         }
         symbols.extend_from_slice(scanner.row(cols, alphabet)?);
     }
@@ -189,20 +183,4 @@ fn rows(scanner: &mut Scanner, alphabet: &Alphabet, limit: usize) -> Result<Grid
         scanner.note_on(line - 1, "blank lines between rows are skipped");
     }
     Ok(Grid::from_values(symbols.len() / cols, cols, symbols).expect("the rows are equally long"))
-}
-
-/// The space between two rows.
-#[derive(Clone, Copy)]
-struct Gap {
-    line_feeds: usize,
-    indent: usize,
-}
-
-impl Gap {
-    fn of(space: &str) -> Self {
-        Self {
-            line_feeds: space.bytes().filter(|&byte| byte == b'\n').count(),
-            indent: space.chars().rev().take_while(|&c| !is_line_end(c)).count(),
-        }
-    }
 }
