@@ -29,7 +29,8 @@ impl task::Job for Rules {
     }
 
     fn reading(&self, how: ReadOptions) -> ReadOptions {
-        ReadOptions { blockers: self.more_blockers().unwrap_or_default(), ..how }
+        let has_zero_token = self.tokens.as_ref().is_some_and(|tokens| tokens.contains('0'));
+        ReadOptions { blockers: self.more_blockers().unwrap_or_default(), has_zero_token, ..how }
     }
 }
 

@@ -53,15 +53,13 @@ impl Alphabet {
         self
     }
 
-    pub(crate) fn of(expected: &Expected) -> Self {
+    fn of(expected: &Expected) -> Self {
         match expected {
-            Expected::Plot(rules) => {
-                Self::new(&rules.symbols(), rules.symbols_in_words()).or_lower_case()
-            }
+            Expected::Plot(rules) => Self::new(&rules.symbols(), rules.symbols_in_words()),
             Expected::Ground(rules) => {
                 let symbols: Vec<u8> =
                     b".#".iter().copied().chain(rules.symbols().iter()).collect();
-                Self::new(&symbols, GROUND_SYMBOLS).or_lower_case()
+                Self::new(&symbols, GROUND_SYMBOLS)
             }
             Expected::Board => {
                 let tokens = (0..128).filter(u8::is_ascii_alphanumeric);
@@ -80,23 +78,29 @@ impl Alphabet {
         if options.has_colors {
             usual = Self { remedy: paint::COLOR_SYMBOLS.into(), ..usual.or(b"*", b'*') };
         }
-        let usual =
-            options.blockers.iter().fold(usual, |usual, &symbol| usual.or(&[symbol], symbol));
+        usual = options.blockers.iter().fold(usual, |usual, &symbol| usual.or(&[symbol], symbol));
         let own = Own::parse(options.symbols.as_deref().unwrap_or_default(), &usual)?;
+        // Any other capital is a built item, and its small letter may as well mean water or sand.
+        let has_crops = match expected {
+            Expected::Ground(rules) => rules.pieces().iter().all(|piece| piece.symbol != b'X'),
+            _ => expected.is_plot(),
+        };
+        if has_crops && own.is_empty() && usual.symbol('x').is_none() {
+            usual = usual.or(b"x", b'X');
+        }
         Ok(Self { is_open: options.takes_symbols, ..usual.or_own(own) })
     }
 
     pub(super) fn or_own(mut self, own: Own) -> Self {
-        for byte in 0..128_u8 {
-            let symbol = &mut self.canonical[usize::from(byte)];
-            // A letter that is read as its capital takes that one's new meaning.
-            let capital =
-                || own.of_character((*symbol).into()).filter(|_| Self::folds(byte, *symbol));
-            // In a file with symbols of its own, any other small letter is more likely one of them.
-            let usual = if !own.is_empty() && Self::folds(byte, *symbol) { 0 } else { *symbol };
-            *symbol = own.of_character(byte.into()).or_else(capital).unwrap_or(usual);
+        let usual = self.canonical;
+        for (byte, symbol) in (0..128_u8).zip(&mut self.canonical) {
+            // Where the user redefines an item's letter, its small letter follows.
+            let capital = byte.to_ascii_uppercase();
+            let follows = *symbol == 0 && usual[usize::from(capital)] != 0;
+            let as_capital = own.of_character(capital.into()).filter(|_| follows);
+            *symbol = own.of_character(byte.into()).or(as_capital).unwrap_or(*symbol);
         }
-        // UTF-8 has no byte 255.
+        // A symbol with a new meaning must match no byte, and UTF-8 has no byte 255.
         let is_kept = |symbol: u8| self.canonical[usize::from(symbol)] == symbol;
         self.common = self.common.map(|symbol| if is_kept(symbol) { symbol } else { u8::MAX });
         Self { own, ..self }
@@ -133,10 +137,17 @@ impl Alphabet {
         if found.contains(['\0', char::REPLACEMENT_CHARACTER]) {
             return super::clean::not_text();
         }
-        Error::new(
-            format!("unknown symbol {}", super::clean::quote(found)),
-            self.or_name_it(&self.remedy),
-        )
+        let fault = format!("unknown symbol {}", super::clean::quote(found));
+        let capital = found.to_ascii_uppercase().parse().ok().filter(|&capital| capital != 'X');
+        match capital.filter(|&capital| self.symbol(capital) == Some(capital as u8)) {
+            Some(capital) => Error::new(
+                format!("{fault}, which may be a built `{capital}` or stand for something else"),
+                self.or_name_it(&format!(
+                    "write `{capital}` if it is one, `~` for water or `#` for a wall"
+                )),
+            ),
+            None => Error::new(fault, self.or_name_it(&self.remedy)),
+        }
     }
 
     /// A remedy for a cell that is not understood, with the other way out if there is one.

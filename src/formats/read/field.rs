@@ -33,7 +33,11 @@ impl Reader<'_> {
             Grays::From(least) => (!value.is_nan()).then_some((value >= least).into()),
             _ => digits.find(|&digit: &u8| f64::from(digit) == value),
         };
-        self.alphabet.own.of_number(value).or(digit.map(|digit| zero + digit))
+        // A digit that the rules give to a piece or an item is that, and no part of a mask.
+        let has_rules = matches!(self.expected, Expected::Plot(_) | Expected::Ground(_));
+        let named = (b'0'..=b'9').find(|digit| has_rules && f64::from(digit - b'0') == value);
+        let named = named.and_then(|digit| self.alphabet.symbol(digit.into()));
+        self.alphabet.own.of_number(value).or(named).or(digit.map(|digit| zero + digit))
     }
 
     /// On a board numbers are tokens, and elsewhere they are a mask of 0 and 1.

@@ -1,15 +1,14 @@
-//! Titles and labels around a grid: those that a table skips, and those that a board may hold.
+//! The titles and labels around a table.
 
 use super::field::bare;
 use super::shades::Grays;
 use super::{Reader, clean};
-use crate::Grid;
 use csv::StringRecord;
 
 /// How many labels must count up.
-const SAMPLE: usize = 8;
+pub(super) const SAMPLE: usize = 8;
 /// Fewer tokens than this often count up by chance.
-const FEWEST_LABELS: usize = 3;
+pub(super) const FEWEST_LABELS: usize = 3;
 
 /// A row that holds no cells.
 pub(super) enum Title {
@@ -67,33 +66,4 @@ fn counts_up(labels: &[&str]) -> bool {
     };
     let follows = |pair: &[&str]| value(pair[0]).is_some_and(|a| Some(a + 1) == value(pair[1]));
     labels.len() > 1 && labels.windows(2).take(SAMPLE).all(follows)
-}
-
-/// Notes on a board's first row and column, if they look like labels. Any label is a token too, so
-/// only the user can tell.
-pub(super) fn doubts(board: &Grid) -> impl Iterator<Item = String> {
-    let (rows, cols) = (board.rows(), board.cols());
-    [("row", 1, cols, rows), ("column", cols, rows, cols)].into_iter().filter_map(
-        move |(line, step, length, lines)| {
-            let cells = board.values().iter().step_by(step).take(length.min(SAMPLE));
-            let first: Vec<u8> = cells.copied().collect();
-            let count = |token| board.values().iter().filter(|&&other| other == token).count();
-            // The corner may belong to neither line.
-            let is_labels = (0..2).any(|corner| {
-                let labels = &first[corner..];
-                let is_token = labels.iter().all(u8::is_ascii_alphanumeric);
-                let counts_up = labels.windows(2).all(|pair| pair[0] + 1 == pair[1]);
-                let is_alone = |&label: &u8| count(label) == 1;
-                let are_labels = || match counts_up {
-                    true => labels.len() > FEWEST_LABELS || labels.iter().any(is_alone),
-                    false => lines > 2 && labels.iter().all(is_alone),
-                };
-                lines > 1 && is_token && labels.len() >= FEWEST_LABELS && are_labels()
-            });
-            let shown = clean::quote(&String::from_utf8_lossy(&first));
-            let note =
-                format!("the first {line} is read as tokens; remove it if {shown} are labels");
-            is_labels.then_some(note)
-        },
-    )
 }

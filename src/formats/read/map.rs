@@ -31,9 +31,10 @@ pub(super) fn read(body: Body, reader: &Reader) -> Result<Input, Error> {
             }
         }
     };
-    let remedy = "a map has `.` and `G` for open ground, and `@`, `O`, `T`, `S`, `W` for the rest";
-    let alphabet = Alphabet::new(b".", remedy).or(b"G", b'.').or(b"@OTSW", obstacle);
-    let alphabet = alphabet.or_lower_case().or_own(reader.alphabet.own.clone());
+    let remedy =
+        "a map has `.`, `G` and `S` for open ground, and `@`, `O`, `T` and `W` for the rest";
+    let alphabet = Alphabet::new(b".", remedy).or(b"GS", b'.').or(b"@OTW", obstacle);
+    let alphabet = alphabet.or_own(reader.alphabet.own.clone()).or_lower_case();
     let grid = scanner.grid(size, reader.options.max_cells, &alphabet)?;
     Ok(Input::new(grid, scanner.finish()?))
 }

@@ -3,6 +3,7 @@
 pub(super) mod alphabet;
 mod array;
 pub(super) mod clean;
+mod doubts;
 mod drawing;
 mod field;
 mod foreign;
@@ -85,7 +86,7 @@ pub struct ReadOptions {
     pub symbols: Option<String>,
     /// Gives the files that this one names. Without it, a Tiled map that names any is refused.
     pub siblings: Option<Siblings>,
-    /// Whether errors may advise `symbols`. The user cannot set it for a mask or an answer.
+    /// Whether this is a job's own grid, for which the user can set `symbols`, and no mask or answer.
     pub(crate) takes_symbols: bool,
     /// What a picture's gray values become.
     pub(crate) grays: Grays,
@@ -93,6 +94,8 @@ pub struct ReadOptions {
     pub(crate) has_colors: bool,
     /// More symbols that a board may hold.
     pub(crate) blockers: Vec<u8>,
+    /// Whether the user has listed `0` as a kind of token.
+    pub(crate) has_zero_token: bool,
     /// Larger grids are refused. Default: [`limits::CELLS_TO_OPTIMIZE`].
     pub max_cells: usize,
 }
@@ -111,6 +114,7 @@ impl Default for ReadOptions {
             grays: Grays::Refused,
             has_colors: false,
             blockers: Vec::new(),
+            has_zero_token: false,
             max_cells: limits::CELLS_TO_OPTIMIZE,
         }
     }
@@ -176,14 +180,10 @@ pub fn read(
     let extension = super::extension(name.unwrap_or_default());
     let alphabet = Alphabet::of_file(expected, options)?;
     let reader = Reader { expected, options, alphabet };
-    let mut input = read_any(bytes, &extension, &reader).map_err(|error| {
-        let error = foreign::kind(bytes, &extension).unwrap_or(error);
-        name.into_iter().fold(error, Error::in_file)
-    })?;
-    if *expected == Expected::Board && !options.has_colors {
-        input.notes.extend(labels::doubts(&input.grid));
-    }
-    Ok(input)
+    read_any(bytes, &extension, &reader)
+        .map_err(|error| foreign::kind(bytes, &extension).unwrap_or(error))
+        .and_then(|input| doubts::check(input, &reader))
+        .map_err(|error| name.into_iter().fold(error, Error::in_file))
 }
 
 fn read_any(bytes: &[u8], extension: &str, reader: &Reader) -> Result<Input, Error> {

@@ -202,7 +202,7 @@ impl<'a> Scanner<'a> {
             self.note_once("spaces between cells are skipped");
         }
         if lower_case {
-            self.note_once("lower-case letters are read as capitals");
+            self.note_once("a lower-case letter is read as its capital");
         }
         if ellipsis.is_some() {
             self.note_once("`…` is read as the dots that fill its row");

@@ -38,9 +38,16 @@ pub(super) fn of_fields(fields: Grid, mut notes: Vec<String>, reader: &Reader) -
     }
     let [(one, one_word), (zero, zero_word)] = tones;
     if has_digits {
+        // The rules or the user may have given one of the two digits another meaning.
+        let words = [(1_u8, ONE, one_word), (0, ZERO, zero_word)];
+        let kept = words
+            .iter()
+            .filter(|(digit, field, _)| reader.of_number((*digit).into()) == Some(*field));
         notes.push(match options.grays {
             Grays::From(least) => format!("from {least} up = {one_word}, less = {zero_word}"),
-            _ => format!("1 = {one_word}, 0 = {zero_word}"),
+            _ => {
+                Vec::from_iter(kept.map(|(digit, _, word)| format!("{digit} = {word}"))).join(", ")
+            }
         });
     }
     if has_empty {

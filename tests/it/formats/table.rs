@@ -6,7 +6,7 @@ use super::*;
 fn separators_quotes_and_margins_do_not_matter() {
     for (text, note) in [
         (".,#,.\n#,.,O\n", ""),
-        (".;#;.\r\n#;.;o\r\n", ""),
+        (".;#;.\r\n#;.;O\r\n", ""),
         (".\t#\t.\n#\t.\tO\n", ""),
         ("\".\",\"#\",\".\"\n\"#\", \".\" ,O\n", ""),
         ("```csv\n.,#,.\n#,.,O\n```\n", ""),
@@ -47,6 +47,16 @@ fn numbers_say_how_they_were_taken() {
         assert_reads(read(text, &Expected::Mask), ".*/**", "1 = marked, 0 = unmarked");
     }
     assert_reads(read("1,2.0,\nA,b,?", &Expected::Board), "12./Ab?", "empty = hole");
+}
+
+#[test]
+fn a_digit_that_the_rules_name_is_that_piece() {
+    let pieces = "[[piece]]\nname = 'bin'\nsymbol = '1'\n[[piece]]\nname = 'vat'\nsymbol = '7'";
+    let ground = Expected::Ground(gridwright::arrange::Rules::from_toml(pieces).unwrap());
+    for text in ["1,.,7\n.,#,.\n", "1.0;.;7.00\n.;#;.\n", "[[1, '.', 7], ['.', '#', '.']]"] {
+        assert_reads(read(text, &ground), "1.7/.#.", "");
+    }
+    assert_reads(read("1,0\n0,0\n", &ground), "1./..", "0 = soil");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Text as it is typed, pasted and saved, and MovingAI maps.
 
 use super::*;
+use serde_json::json;
 
 const CLEAN: &str = "..#./#.../..X~";
 
@@ -47,7 +48,7 @@ fn each_liberty_is_noted() {
         ("3 4\n. . # .\n# . . .\n. . X ~\n", "line 2: spaces between"),
         ("3 4 . . # . # . . . . . X ~", "spaces between"),
         ("..#. #... ..X~\n", "read as a row"),
-        ("..#.\n#...\n..x~\n", "line 3: lower-case"),
+        ("..#.\n#...\n..x~\n", "line 3: a lower-case"),
         ("My farm\n..#.\n#...\n..X~\n", "line 1: skipped `My farm`"),
         ("3x4\n..#.\n#...\n..X~\n", "skipped `3x4`"),
         ("~~~text\n..#.\n#...\n..X~\n~~~\n", "as a fence"),
@@ -118,6 +119,54 @@ fn boards_keep_case_and_digits_but_lose_a_header() {
     assert_refused(read("Level one\nXO\nOX\nXO\n", &Expected::Board), "looks like a title");
 }
 
+/// Reads a job's own grid, as a front does.
+fn read_job(
+    settings: serde_json::Value,
+    text: &str,
+    symbols: Option<&str>,
+) -> Result<Input, Error> {
+    let mut settings: gridwright::task::Settings = serde_json::from_value(settings).unwrap();
+    let mut how = ReadOptions::default();
+    how.symbols = symbols.map(str::to_owned);
+    settings.read(text.as_bytes(), None, how)
+}
+
+#[test]
+fn a_plot_with_no_soil_is_a_misread() {
+    let farm = |text| read_job(json!({"job": "farm"}), text, None);
+    for text in ["###\n###\n", "1,1\n1,1\n", "#~\n@=\n"] {
+        assert_refused(farm(text), "no soil in it; mark it with `.`, or set ‹invert›");
+    }
+    assert_refused(farm("__\n__\n"), "‹symbols›");
+    assert_reads(farm("#+\n"), "#+", "");
+    assert_reads(farm("#O\n"), "#O", "");
+}
+
+#[test]
+fn zeros_on_a_board_may_be_holes() {
+    let board = |text, symbols| read_job(json!({"job": "unmatch"}), text, symbols);
+    assert_refused(board("0R0\nGGR\n", None), "it may be a hole; set ‹symbols = 0=.›");
+    assert_reads(board("0,2,0\n1,1,2\n", None), "020/112", "`0` is read as a token");
+    assert_reads(board("0R0\nGGR\n", Some("0=.")), ".R./GGR", "");
+    assert_reads(board("0R.\nGGR\n", None), "0R./GGR", "");
+    let listed = read_job(json!({"job": "unmatch", "tokens": "0RG"}), "0R0\nGGR\n", None);
+    assert_reads(listed, "0R0/GGR", "");
+}
+
+#[test]
+fn a_small_letter_is_never_taken_for_something_built() {
+    let torches = Expected::Ground(crate::arrange::rules("torches"));
+    for (text, expected, capital) in [
+        ("..w\n...\n", &torches, 'W'),
+        ("..t\n...\n", &torches, 'T'),
+        ("www\n...\n", &plot(), 'W'),
+        (".,s\n.,.\n", &plot(), 'S'),
+    ] {
+        assert_refused(read(text, expected), &format!("may be a built `{capital}`"));
+    }
+    assert_reads(read("..x\n", &torches), "..X", "lower-case");
+}
+
 #[test]
 fn pictures_have_one_symbol_for_ink() {
     for text in ["*.\n.*", "#.\n.#", "10\n01", "2 2\n10\n01", "!.\n.*"] {
@@ -130,9 +179,9 @@ fn pictures_have_one_symbol_for_ink() {
 }
 
 #[test]
-fn in_a_map_o_is_an_obstacle() {
+fn in_a_map_o_is_an_obstacle_and_swamp_is_open() {
     let map = "type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.G@O\r\nTSW.\r\n";
-    assert_reads(read(map, &plot()), "..##/###.", "");
+    assert_reads(read(map, &plot()), "..##/#.#.", "");
     assert_refused(read(map.replace("height 2", "height 3"), &plot()), "promises 3 rows");
     assert_refused(read(map.replace("width 4", "width x"), &plot()), "line 3, column 7");
     assert_refused(read(map.replace("map\r\n", ""), &plot()), "line 4");
