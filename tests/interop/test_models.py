@@ -66,6 +66,18 @@ def objective(path: Path, cost: int | None) -> int | None:
     return None if cost is None else int(formula[1]) + (cost if formula[2] == "+" else -cost)
 
 
+def check_forms(wcnf: str, opb: str) -> None:
+    """Both solvers also take older forms, so the present ones are checked here."""
+    assert all(re.fullmatch(r"c .*|(h|[1-9]\d*)( -?[1-9]\d*)+ 0", it) for it in wcnf.splitlines())
+    header, *rest = opb.splitlines()
+    lines = [line for line in rest if not line.startswith("*")]
+    terms = r"([+-][1-9]\d* x[1-9]\d* )+"
+    assert all(re.fullmatch(rf"min: {terms};|{terms}>= -?\d+ ;", line) for line in lines)
+    largest = max(sum(map(int, re.findall(r"\b\d+", line))) for line in lines)
+    counts = f"#constraint= {sum('>=' in line for line in lines)} #equal= 0"
+    assert re.fullmatch(rf"\* #variable= \d+ {counts} intsize= {largest.bit_length()}", header)
+
+
 @pytest.mark.parametrize(("line", "grid", "optimum"), CASES)
 def test_outside_solvers_agree(tmp_path: Path, line: str, grid: str, optimum: int | None) -> None:
     for name, rules in RULES.items():
@@ -76,5 +88,6 @@ def test_outside_solvers_agree(tmp_path: Path, line: str, grid: str, optimum: in
     ran = subprocess.run(command, input=rows, cwd=tmp_path, capture_output=True, text=True)
     assert ran.returncode == (optimum is None), ran.stderr
     assert json.loads(ran.stdout)["objective"] == optimum
+    check_forms(wcnf.read_text(), opb.read_text())
     assert objective(wcnf, rc2(wcnf)) == optimum
     assert objective(opb, scip(opb)) == optimum

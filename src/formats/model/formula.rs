@@ -5,7 +5,7 @@ use crate::{Error, limits};
 /// A variable's number, counted from 1, or its negative for "not".
 pub(super) type Literal = i32;
 
-/// The first variable always holds, so that no clause or objective is ever empty.
+/// The first variable always holds, so that no clause is ever empty.
 pub(super) const TRUE: Literal = 1;
 
 /// The variable of a model's choice.
@@ -27,7 +27,7 @@ pub(super) struct Formula {
 }
 
 impl Formula {
-    /// A formula with a variable for each of so many choices.
+    /// A formula with a variable for each of `choices`.
     pub fn new(choices: usize) -> Self {
         Self { variables: variable(choices) - 1, literals: vec![TRUE, 0], limits: Vec::new() }
     }

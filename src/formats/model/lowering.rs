@@ -1,4 +1,4 @@
-//! States in clauses what a file format has no word for: connection, and for MaxSAT, limits.
+//! Turns into clauses what a file format cannot state: connected sets, and for MaxSAT, limits.
 
 use super::formula::{self, Formula, Literal, TRUE};
 use crate::Error;

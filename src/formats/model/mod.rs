@@ -8,15 +8,16 @@ use crate::run::Goal;
 use crate::{Error, limits};
 use formula::{Formula, Literal, TRUE};
 use gridwright_solver::{Budget, Cost, ModelSize, Stop};
+use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 
 /// A kind of file that a [`Model`] can be written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ModelFormat {
-    /// Weighted partial MaxSAT, with a `p wcnf` line.
+    /// Weighted partial MaxSAT, as the MaxSAT Evaluation has written it since 2022.
     Wcnf,
-    /// Linear pseudo-Boolean optimization.
+    /// Linear pseudo-Boolean optimization, as the Pseudo-Boolean Competition has written it since 2024.
     Opb,
 }
 
@@ -36,7 +37,7 @@ impl ModelFormat {
 pub struct Model {
     stated: gridwright_solver::Model,
     goal: Goal,
-    /// An answer's cost less its assignment's.
+    /// What to add to the solver's cost to get the answer's.
     offset: Cost,
     /// What the first choices stand for, where the job says so.
     names: Vec<String>,
@@ -77,13 +78,13 @@ impl Model {
         out.flush()
     }
 
-    /// Each choice that has a cost, with that.
+    /// The variable and the cost of each choice that has one.
     fn costs(&self) -> impl Iterator<Item = (Literal, Cost)> {
         let costs = self.stated.costs().iter().enumerate().filter(|(_, cost)| **cost != 0);
         costs.map(|(index, &cost)| (formula::variable(index), cost.into()))
     }
 
-    /// `offset` is an answer's cost less the solver's.
+    /// `offset` is what to add to the cost in this file to get the answer's.
     fn comment(&self, mark: char, offset: Cost, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{mark} {} {}", super::SOFTWARE, env!("CARGO_PKG_VERSION"))?;
         match self.goal {
@@ -96,15 +97,12 @@ impl Model {
         })
     }
 
-    /// A choice that saves something becomes a soft clause that wants it.
+    /// Weights must be positive, so a choice with a negative cost is a soft clause that wants it.
     fn write_wcnf(&self, formula: &Formula, out: &mut impl Write) -> io::Result<()> {
         let savings: Cost = self.costs().map(|(_, cost)| cost.min(0)).sum();
         self.comment('c', self.offset + savings, out)?;
-        let top = 1 + self.costs().map(|(_, cost)| cost.abs()).sum::<Cost>();
-        let clauses = formula.clauses().count() + self.costs().count();
-        writeln!(out, "p wcnf {} {clauses} {top}", formula.variables)?;
         for clause in formula.clauses() {
-            write!(out, "{top}")?;
+            write!(out, "h")?;
             clause.iter().try_for_each(|literal| write!(out, " {literal}"))?;
             writeln!(out, " 0")?;
         }
@@ -114,30 +112,48 @@ impl Model {
     }
 
     fn write_opb(&self, formula: &Formula, out: &mut impl Write) -> io::Result<()> {
-        let constraints = formula.clauses().count() + formula.limits.len();
-        writeln!(out, "* #variable= {} #constraint= {constraints}", formula.variables)?;
+        let clauses =
+            || formula.clauses().map(|clause| at_least(clause.iter().map(|&it| (it, 1)), 1));
+        let limits = formula.limits.iter().map(|(terms, most)| {
+            at_least(terms.iter().map(|&(literal, weight)| (literal, -weight)), -most)
+        });
+        let constraints = || clauses().chain(limits.clone());
+        let costs = [(TRUE, self.offset)].into_iter().chain(self.costs());
+        let objective: Terms = costs.filter(|&(_, cost)| cost != 0).collect();
+        // `intsize` is the number of bits in the largest sum of the magnitudes on one line.
+        let sum = |terms: &Terms| terms.values().map(|weight| weight.abs()).sum::<i64>();
+        let sums = constraints().map(|(terms, least)| sum(&terms) + least.abs());
+        let (count, largest) =
+            sums.fold((0, sum(&objective)), |(count, largest), sum| (count + 1, largest.max(sum)));
+        let (variables, bits) = (formula.variables, largest.ilog2() + 1);
+        writeln!(out, "* #variable= {variables} #constraint= {count} #equal= 0 intsize= {bits}")?;
         self.comment('*', 0, out)?;
-        write!(out, "min: {:+} x{TRUE}", self.offset)?;
-        self.costs().try_for_each(|(taken, cost)| write!(out, " {cost:+} x{taken}"))?;
-        writeln!(out, " ;")?;
-        for clause in formula.clauses() {
-            write_at_least(clause.iter().map(|&literal| (literal, 1)), 1, out)?;
+        if !objective.is_empty() {
+            write!(out, "min: ")?;
+            write_terms(&objective, out)?;
+            writeln!(out, ";")?;
         }
-        formula.limits.iter().try_for_each(|(terms, most)| {
-            write_at_least(terms.iter().map(|&(literal, weight)| (literal, -weight)), -most, out)
+        constraints().try_for_each(|(terms, least)| {
+            write_terms(&terms, out)?;
+            writeln!(out, ">= {least} ;")
         })
     }
 }
 
-/// The linear format has no negation, so "not x" is written as 1 - x.
-fn write_at_least(
-    terms: impl Iterator<Item = (Literal, i64)>,
-    mut least: i64,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    for (literal, weight) in terms {
-        write!(out, "{:+} x{} ", weight * i64::from(literal.signum()), literal.abs())?;
+/// The weight of each variable in a sum. None is 0.
+type Terms = BTreeMap<Literal, i64>;
+
+/// A constraint with each variable once. The linear format has no negation, so "not x" is 1 - x.
+fn at_least(literals: impl Iterator<Item = (Literal, i64)>, mut least: i64) -> (Terms, i64) {
+    let mut terms = Terms::new();
+    for (literal, weight) in literals {
+        *terms.entry(literal.abs()).or_default() += weight * i64::from(literal.signum());
         least -= if literal < 0 { weight } else { 0 };
     }
-    writeln!(out, ">= {least} ;")
+    terms.retain(|_, weight| *weight != 0);
+    if terms.is_empty() { (Terms::from([(TRUE, 1)]), least + 1) } else { (terms, least) }
+}
+
+fn write_terms(terms: &Terms, out: &mut impl Write) -> io::Result<()> {
+    terms.iter().try_for_each(|(variable, weight)| write!(out, "{weight:+} x{variable} "))
 }
