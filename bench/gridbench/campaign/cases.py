@@ -139,6 +139,8 @@ def _farm(rng: Random, rows: int, cols: int) -> Farm:
     weights = {".": 1.0, "#": rng.choice([0, 0.03, 0.1, 0.3, 0.6])}
     weights |= {symbol: rng.choice([0, 0, 0, 0.02, 0.2]) for symbol in "+_~X"}
     plot = _scatter(rng, rows, cols, weights)
+    if not among(plot, ".+X").any():  # The command refuses such a file.
+        return _farm(rng, rows, cols)
     offered, buildable = _items(rng, rows * cols)
     for _ in range(rng.choice([0, 0, 0, 1, 3])):
         plot[rng.randrange(rows), rng.randrange(cols)] = ord(rng.choice(buildable).symbol)
@@ -154,6 +156,8 @@ def _homestead(rng: Random, rows: int, cols: int) -> Homestead:
     weights |= {symbol: rng.choice([0, 0, 0.03, 0.2]) for symbol in "+_:="}
     ground = _scatter(rng, rows, cols, weights)
     ground[rng.randrange(rows), rng.randrange(cols)] = ord("@")
+    if not among(ground, ".+:").any():  # The command refuses such a file.
+        return _homestead(rng, rows, cols + 1)
     kinds, soil = rng.sample(STARDEW[:5], rng.randint(1, 2)), cells(among(ground, "."))
     places = rng.sample(soil, min(len(soil), rng.choice([0, 0, 1, 3])))
     case = Homestead(ground, [], [(rng.choice(kinds).name, *cell) for cell in places])
