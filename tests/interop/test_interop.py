@@ -134,10 +134,14 @@ def test_every_cane_stands_beside_water(tmp_path: Path, kind: str) -> None:
     path = tmp_path / f"farm.{kind}"
     layout = farm(tmp_path, "\n".join(PLOT).encode(), "-o", path)
     build = OPENERS[kind](path)
+    if kind == "mcstructure":
+        # The `~` at the plot's edge needs a wall, and so a margin.
+        build.blocks = {(x - 1, y, z - 1): state for (x, y, z), state in build.blocks.items()}
     assert cane(build) == cells(layout, "X") != set()
     water = {(x, z) for (x, _, z), state in build.blocks.items() if "waterlogged=true" in state}
     assert water == cells(layout, "O~")
-    left_alone = {build.blocks[x, y, z] for x, z in cells(layout, "#_") for y in (0, 1)}
+    walls = {(x + a, z + b) for x, z in water for a, b in SIDES if kind == "mcstructure"}
+    left_alone = {build.blocks[x, y, z] for x, z in cells(layout, "#_") - walls for y in (0, 1)}
     assert left_alone == {"minecraft:structure_void"}
 
 
@@ -177,11 +181,12 @@ def test_terrain_keeps_all_but_the_farm(tmp_path: Path, kind: str, source: int |
 def test_bedrock_terrain_keeps_all_but_the_farm(tmp_path: Path) -> None:
     path, report = tmp_path / "farm.mcstructure", tmp_path / "farm.json"
     layout = farm(tmp_path, samples.mcstructure(), "-o", path, "-o", report)
-    assert as_plot(layout) == samples.PLOT
+    assert [row.replace("+", ".") for row in as_plot(layout)] == samples.PLOT
     before, build = open_mcstructure(tmp_path / "plot"), open_mcstructure(path)
-    assert cane(build) == cells(layout, "X") != set()
+    assert cells(layout, "X") < cane(build) <= cells(layout, "X+")
+    assert len(cane(build)) == json.loads(report.read_text())["objective"]
     changed = {at for at, state in before.blocks.items() if build.blocks[at] != state}
-    assert {(x, z) for x, _, z in changed} == cells(layout, "XO")
+    assert {(x, z) for x, _, z in changed} == cane(build) | cells(layout, "O")
     assert (build.block_entities, build.entities) == (before.block_entities, before.entities)
     water = [[a + b for a, b in zip(at, samples.IN_WORLD)] for at in changed if at[1] == 1]
     assert sorted(json.loads(report.read_text())["terrain"]["water"]) == sorted(water)

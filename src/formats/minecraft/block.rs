@@ -81,15 +81,23 @@ impl Block {
         properties.trim_end_matches(']').split(',').filter_map(|pair| pair.split_once('='))
     }
 
+    /// The value of a Java block's property.
+    pub fn property(&self, key: &str) -> Option<&str> {
+        self.properties().find(|pair| pair.0 == key).map(|pair| pair.1)
+    }
+
     pub fn role(&self) -> Role {
+        let is_waterlogged = match self {
+            Self::Bedrock([_, Some(second)]) => Role::in_bedrock(&second.name) == Role::Water,
+            _ => self.property("waterlogged") == Some("true"),
+        };
+        if is_waterlogged { Role::Water } else { self.dry_role() }
+    }
+
+    /// The role that it would have if it were not waterlogged.
+    pub fn dry_role(&self) -> Role {
         match self {
-            Self::Java(_) if self.properties().any(|pair| pair == ("waterlogged", "true")) => {
-                Role::Water
-            }
             Self::Java(_) => Role::in_java(self.name()),
-            Self::Bedrock([_, Some(second)]) if Role::in_bedrock(&second.name) == Role::Water => {
-                Role::Water
-            }
             Self::Bedrock(_) => Role::in_bedrock(self.name()),
         }
     }

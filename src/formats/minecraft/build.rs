@@ -3,22 +3,18 @@
 use super::crop::Crop;
 use super::nbt::Edition;
 use super::part::Part;
-use super::role::Role;
 use super::site::{self, Site};
 use super::terrain::Terrain;
-use crate::{Cell, Error, farm};
+use super::view::View;
+use crate::{Cell, Error, Grid, farm};
 use std::collections::BTreeMap;
-
-/// Minecraft 1.19, the first in which leaves hold water.
-const WATERLOGGED_LEAVES: i32 = 3105;
 
 const SIDES: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 
 /// A layout, on the terrain that its plot was read from or else on ground of its own.
 pub(super) struct Plan<'a> {
     answer: &'a farm::Answer,
-    terrain: Option<&'a Terrain>,
-    roles: Vec<Role>,
+    view: Option<View<'a>>,
     crop: Crop,
 }
 
@@ -26,13 +22,30 @@ impl<'a> Plan<'a> {
     pub fn new(answer: &'a farm::Answer, terrain: Option<&'a Terrain>) -> Result<Self, Error> {
         let crop = Crop::of(&answer.kinds)?;
         terrain.map_or(Ok(()), |terrain| site::check_size(terrain, &answer.grid))?;
-        let roles = terrain.map(|terrain| terrain.palette.roles()).unwrap_or_default();
-        Ok(Self { answer, terrain, roles, crop })
+        Ok(Self { answer, view: terrain.map(View::of), crop })
     }
 
     /// The terrain with the farm in it.
     pub fn build(&self, edition: Edition) -> Result<Terrain, Error> {
-        let mut site = Site::new(self.terrain, &self.answer.grid, edition)?;
+        let grid = &self.answer.grid;
+        // Bedrock has no block that holds water by itself, so on new ground it gets walls. Water
+        // at the plot's edge needs a margin for them.
+        let is_walled = edition == Edition::Bedrock && self.view.is_none();
+        let open = || self.steps().filter(|step| is_walled && step.1 == Some(Part::Leaves));
+        let at_edge =
+            |cell| SIDES.iter().any(|&(down, right)| grid.step(cell, down, right).is_none());
+        let margin = usize::from(open().any(|(cell, ..)| at_edge(cell)));
+        let moved = |cell: Cell| Cell { row: cell.row + margin, col: cell.col + margin };
+        let mut plot = Grid::filled(grid.rows() + 2 * margin, grid.cols() + 2 * margin, b'#');
+        grid.cells().for_each(|cell| plot[moved(cell)] = grid[cell]);
+        let walls = open()
+            .flat_map(|(cell, ..)| SIDES.map(|(down, right)| plot.step(moved(cell), down, right)))
+            .flatten()
+            .filter(|&side| !is_ground(plot[side]))
+            .map(|side| (side, Some(Part::Stone), Part::Air));
+        let steps = self.steps().map(|(cell, ground, above)| (moved(cell), ground, above));
+
+        let mut site = Site::new(self.view.as_ref().map(|view| view.terrain), &plot, edition)?;
         // Only the parts in use join the palette, as an older game may not know the others.
         let mut known: Vec<(Part, u16)> = Vec::new();
         let mut index = |site: &mut Site, part: Part| {
@@ -41,7 +54,7 @@ impl<'a> Plan<'a> {
             }
             site.index(part.block(edition)).inspect(|&index| known.push((part, index)))
         };
-        for (cell, ground, above) in self.steps() {
+        for (cell, ground, above) in steps.chain(walls) {
             let ground = ground.map(|part| index(&mut site, part)).transpose()?;
             let above = index(&mut site, above)?;
             site.put(cell, ground, above);
@@ -71,7 +84,7 @@ impl<'a> Plan<'a> {
     /// Each cell that changes, its new ground unless the old one stays, and what stands on that.
     fn steps(&self) -> impl Iterator<Item = (Cell, Option<Part>, Part)> {
         let farm::Answer { grid, crops, kinds, .. } = self.answer;
-        let is_new = self.terrain.is_none();
+        let is_new = self.view.is_none();
         grid.cells().filter_map(move |cell| {
             let is_item = |symbol| kinds.iter().any(|kind| kind.symbol() == symbol);
             Some(match grid[cell] {
@@ -92,17 +105,21 @@ impl<'a> Plan<'a> {
     /// The block that keeps a cell's water from flowing away.
     fn water(&self, cell: Cell) -> Part {
         let grid = &self.answer.grid;
-        let is_closed = |near: Cell| match self.terrain {
-            None => !b"#_".contains(&grid[near]),
-            Some(terrain) => {
-                let beside = terrain.offset([near.col, terrain.layers.of(cell), near.row]);
-                let role = self.roles[usize::from(terrain.blocks[beside])];
-                matches!(role, Role::Ground { .. } | Role::Water)
+        let is_held = match &self.view {
+            Some(view) => {
+                let at = view.terrain.offset([cell.col, view.terrain.layers.of(cell), cell.row]);
+                // Without such leaves, the plot has no place for water beside an open side.
+                !view.has_tight_leaves() || view.is_enclosed(at)
             }
+            None => SIDES.iter().all(|&(down, right)| {
+                grid.step(cell, down, right).is_some_and(|side| is_ground(grid[side]))
+            }),
         };
-        let is_held =
-            SIDES.iter().all(|&(down, right)| grid.step(cell, down, right).is_some_and(is_closed));
-        let is_old = self.terrain.is_some_and(|terrain| terrain.data_version < WATERLOGGED_LEAVES);
-        if is_held || is_old { Part::Slab } else { Part::Leaves }
+        if is_held { Part::Slab } else { Part::Leaves }
     }
+}
+
+/// Whether a cell gets a block when a farm is built on new ground.
+fn is_ground(symbol: u8) -> bool {
+    !matches!(symbol, b'#' | b'_')
 }

@@ -1,17 +1,19 @@
 //! The plot in a box of terrain: one layer of it, or its surface at every height.
 
 use super::crop::Crop;
-use super::role::Role;
+use super::light;
 use super::terrain::{Layers, Terrain};
+use super::view::View;
 use crate::formats::{Input, ReadOptions};
 use crate::words::counted;
 use crate::{Cell, Error, Grid, farm, limits};
 
 /// Terrain as one crop sees it.
 struct Ground<'a> {
-    terrain: &'a Terrain,
-    roles: &'a [Role],
+    view: &'a View<'a>,
     crop: Crop,
+    /// The light in each block's place, if the crop needs any.
+    light: Vec<u8>,
 }
 
 pub(super) fn plot(
@@ -21,12 +23,13 @@ pub(super) fn plot(
 ) -> Result<Input, Error> {
     let [cols, _, rows] = terrain.size;
     limits::cells(rows, cols, options.max_cells)?;
-    let roles = terrain.palette.roles();
-    let ground = Ground { terrain: &terrain, roles: &roles, crop: Crop::beside(items) };
-    let soil = ground.soil_per_layer();
-    let total: usize = soil.iter().sum();
-    let other = Ground { crop: ground.crop.other(), ..ground };
-    let others: usize = other.soil_per_layer().iter().sum();
+    let (view, crop) = (&View::of(&terrain), Crop::beside(items));
+    let light = if crop == Crop::Wheat { light::levels(&terrain, &view.forms) } else { Vec::new() };
+    let ground = Ground { view, crop, light };
+    let other = Ground { view, crop: crop.other(), light: Vec::new() };
+    let count =
+        |ground: &Ground| (0..terrain.blocks.len()).filter(|&at| ground.is_soil(at)).count();
+    let (total, others) = (count(&ground), count(&other));
     let (crop, item) = (other.crop.name(), other.crop.item());
     if total == 0 {
         let kinds = if ground.crop == Crop::Wheat { "farmland" } else { "sand" };
@@ -38,6 +41,11 @@ pub(super) fn plot(
         });
     }
 
+    let mut soil = terrain.per_layer(|at| ground.is_soil(at) && ground.grows(at));
+    let fertile: usize = soil.iter().sum();
+    if fertile == 0 || options.layer.is_some() {
+        soil = terrain.per_layer(|at| ground.is_soil(at));
+    }
     let mut notes = Vec::new();
     let layers = if options.all_layers {
         ground.surface()
@@ -48,12 +56,25 @@ pub(super) fn plot(
     for cell in grid.cells() {
         grid[cell] = ground.symbol(terrain.offset([cell.col, layers.of(cell), cell.row]));
     }
-    let shown = || grid.cells().filter(|&cell| grid[cell] == b'.');
-    let left_out = total - shown().count();
+    let shown = || grid.cells().filter(|&cell| b".+_=".contains(&grid[cell]));
+    let count = |symbol| grid.values().iter().filter(|&&other| other == symbol).count();
+    let left_out = fertile - count(b'.') - count(b'+');
     if options.all_layers {
         let used = || shown().map(|cell| layers.of(cell) + 1);
         let (low, high) = (used().min().unwrap_or(0), used().max().unwrap_or(0));
         notes.push(format!("ground = the top soil, on layers {low} to {high} of {}", soil.len()));
+    }
+    let barren = count(b'_') + count(b'=');
+    if barren > 0 {
+        let why = match ground.crop {
+            Crop::Cane => "no room for cane to grow: it needs two blocks of air",
+            Crop::Wheat => "too little light for wheat, from the sky or from lamps in the file",
+        };
+        notes.push(format!("left out {} of soil with {why}", counted(barren, "block")));
+    }
+    if count(b'+') > 0 {
+        let why = "in this version of the game it would flow out";
+        notes.push(format!("water is kept off the edges of the ground (`+`), since {why}"));
     }
     if left_out > 0 {
         let left_out = counted(left_out, "block");
@@ -78,7 +99,7 @@ pub(super) fn plot(
     Ok(Input { terrain: Some(terrain), ..Input::new(grid, notes) })
 }
 
-/// The layer that was asked for, or else the one with the most of `what`.
+/// The layer that was asked for, or else the one with the most of `what`, which `soil` counts.
 pub(super) fn layer(
     soil: &[usize],
     what: &str,
@@ -102,36 +123,40 @@ pub(super) fn layer(
 }
 
 impl Ground<'_> {
-    /// Above the box there is only air.
-    fn role(&self, offset: usize) -> Role {
-        self.terrain.blocks.get(offset).map_or(Role::Empty, |&block| self.roles[usize::from(block)])
+    fn is_soil(&self, at: usize) -> bool {
+        self.crop.grows_on(self.view.role(at, 0)) && self.view.role(at, 1).is_open()
     }
 
-    fn symbol(&self, offset: usize) -> u8 {
-        let role = self.role(offset);
-        if self.crop.grows_on(role) && self.role(offset + self.terrain.area()).is_open() {
-            b'.'
-        } else if self.crop.drinks(role) {
-            b'~'
-        } else {
-            b'#'
+    /// Whether a crop on this soil grows. Cane needs air above it, and wheat needs light.
+    fn grows(&self, at: usize) -> bool {
+        let light = self.light.get(at + self.view.terrain.area());
+        match self.crop {
+            Crop::Cane => self.view.role(at, 2).is_open(),
+            Crop::Wheat => light.is_none_or(|&level| level >= light::FOR_WHEAT),
         }
     }
 
-    fn soil_per_layer(&self) -> Vec<usize> {
-        let area = self.terrain.area();
-        let soil = |start| (start..start + area).filter(|&at| self.symbol(at) == b'.').count();
-        (0..self.terrain.blocks.len()).step_by(area).map(soil).collect()
+    fn symbol(&self, at: usize) -> u8 {
+        if !self.is_soil(at) {
+            return if self.crop.drinks(self.view.role(at, 0)) { b'~' } else { b'#' };
+        }
+        let leaks = !self.view.has_tight_leaves() && !self.view.is_enclosed(at);
+        match (self.grows(at), leaks) {
+            (true, false) => b'.',
+            (true, true) => b'+',
+            (false, false) => b'_',
+            (false, true) => b'=',
+        }
     }
 
     /// Per column, the highest soil, even under a tree or a roof. Where there is none, the top block.
     fn surface(&self) -> Layers {
-        let [cols, height, rows] = self.terrain.size;
-        let area = self.terrain.area();
+        let [cols, height, rows] = self.view.terrain.size;
+        let area = self.view.terrain.area();
         let layer = |column: usize| {
             let down = || (0..height).rev().map(|layer| (layer, layer * area + column));
-            let soil = down().find(|&(_, at)| self.symbol(at) == b'.');
-            let top = || down().find(|&(_, at)| !self.role(at).is_open());
+            let soil = down().find(|&(_, at)| self.is_soil(at));
+            let top = || down().find(|&(_, at)| !self.view.role(at, 0).is_open());
             soil.or_else(top).map_or(0, |(layer, _)| layer as i32)
         };
         let layers = Grid::from_values(rows, cols, (0..area).map(layer).collect());
@@ -140,18 +165,18 @@ impl Ground<'_> {
 
     /// The soil that is wet from water above or under the plot's cells, if there is any.
     fn served(&self, plot: &Grid, layers: &Layers) -> Option<Grid<bool>> {
-        let area = self.terrain.area();
+        let area = self.view.terrain.area();
         let is_hidden_water = |cell: Cell, layer: usize| {
-            let offset = self.terrain.offset([cell.col, layer, cell.row]);
-            self.crop.drinks(self.role(offset)) && layers.of(cell) != layer
+            let offset = self.view.terrain.offset([cell.col, layer, cell.row]);
+            self.crop.drinks(self.view.role(offset, 0)) && layers.of(cell) != layer
         };
         // Most layers have no such water, and their soil needs no search.
-        let has_water: Vec<bool> = (0..=self.terrain.blocks.len() / area)
+        let has_water: Vec<bool> = (0..=self.view.terrain.blocks.len() / area)
             .map(|layer| plot.cells().any(|cell| is_hidden_water(cell, layer)))
             .collect();
         let water_at = self.crop.water_at();
         let mut served = plot.map(|_| false);
-        for cell in plot.cells().filter(|&cell| plot[cell] == b'.') {
+        for cell in plot.cells().filter(|&cell| matches!(plot[cell], b'.' | b'+')) {
             let layer = layers.of(cell);
             served[cell] = (has_water[layer] || has_water[layer + 1])
                 && water_at.iter().any(|&[east, up, south]| {

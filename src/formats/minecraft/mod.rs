@@ -5,8 +5,10 @@ mod build;
 mod crop;
 mod entity;
 mod floor;
+mod form;
 mod ground;
 mod guide;
+mod light;
 mod litematic;
 mod mcstructure;
 mod nbt;
@@ -16,6 +18,7 @@ mod schem;
 mod site;
 mod structure;
 mod terrain;
+mod view;
 
 pub use guide::Guide;
 pub use terrain::Terrain;

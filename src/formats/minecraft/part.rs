@@ -10,12 +10,14 @@ const BEDROCK_VERSION: i32 = 18_087_969;
 pub(super) enum Part {
     Air,
     Dirt,
+    /// Closes the side of a slab.
+    Stone,
     Cane,
     Farmland,
     Wheat,
     /// Holds its water from below, and can be walked on. The ground must close its sides.
     Slab,
-    /// Holds its water on every side.
+    /// Holds its water on every side. In Bedrock Edition leaves leak, so there it is a slab too.
     Leaves,
 }
 
@@ -31,6 +33,7 @@ impl Part {
         match self {
             Self::Air => AIR,
             Self::Dirt => "minecraft:dirt",
+            Self::Stone => "minecraft:cobblestone",
             Self::Cane => "minecraft:sugar_cane[age=0]",
             Self::Farmland => "minecraft:farmland[moisture=7]",
             Self::Wheat => "minecraft:wheat[age=0]",
@@ -44,15 +47,12 @@ impl Part {
         let (name, states) = match self {
             Self::Air => ("air", states),
             Self::Dirt => ("dirt", states.with("dirt_type", "normal")),
+            Self::Stone => ("cobblestone", states),
             Self::Cane => ("reeds", states.with("age", 0)),
             Self::Farmland => ("farmland", states.with("moisturized_amount", 7)),
             Self::Wheat => ("wheat", states.with("growth", 0)),
-            Self::Slab => {
+            Self::Slab | Self::Leaves => {
                 ("wooden_slab", states.with("top_slot_bit", 0_u8).with("wood_type", "oak"))
-            }
-            Self::Leaves => {
-                let bits = [("persistent_bit", 1_u8), ("update_bit", 0)];
-                ("leaves", states.with("old_leaf_type", "oak").with_each(bits))
             }
         };
         let water = || entry("water", Tags::bedrock().with("liquid_depth", 0));

@@ -26,7 +26,7 @@ pub struct Terrain {
     pub(super) layers: Layers,
     /// The soil that is wet from water which the plot does not show, if there is any.
     pub(super) served: Option<Grid<bool>>,
-    /// Where the lowest corner lay in the world, by the file's own account.
+    /// Where the lowest corner lay in the world, if the file says so.
     pub(super) in_world: Option<[i32; 3]>,
     /// Where the lowest corner is pasted, seen from the player, if the file says so.
     pub(super) from_player: Option<[i32; 3]>,
@@ -144,6 +144,12 @@ impl Terrain {
     /// The number of blocks in a layer.
     pub(super) fn area(&self) -> usize {
         self.size[0] * self.size[2]
+    }
+
+    /// How many offsets in each layer pass a test.
+    pub(super) fn per_layer(&self, test: impl Fn(usize) -> bool) -> Vec<usize> {
+        let count = |start| (start..start + self.area()).filter(|&at| test(at)).count();
+        (0..self.blocks.len()).step_by(self.area()).map(count).collect()
     }
 
     pub(super) fn offset(&self, [x, y, z]: [usize; 3]) -> usize {

@@ -62,7 +62,7 @@ fn only_the_block_names_of_1_12_are_refused() {
     let palette = || nbt!([{"Name": "minecraft:dirt"}, {"Name": "minecraft:grass"}]);
     assert_refused(read(litematic(4, 1343, palette(), nbt!([])), &plot()), "version 4 of");
     // Some programs write today's names under the version of 1.12.
-    assert_reads(read(litematic(6, 1343, palette(), nbt!([])), &plot()), "..#", "layer 1");
+    assert_reads(read(litematic(6, 1343, palette(), nbt!([])), &plot()), "++#", "layer 1");
     let old = nbt!({"DataVersion": 1343, "size": [1, 1, 1], "palette": palette(), "blocks": []});
     assert_refused(read(packed(old), &plot()), "1.12 or older (data version 1343)");
 }

@@ -2,6 +2,7 @@
 
 use super::*;
 use fastnbt::{ByteArray, Value, nbt};
+use gridwright::Cell;
 use gridwright::task::{Settings, Task};
 use std::collections::HashMap;
 use std::io::Write;
@@ -13,7 +14,11 @@ pub(super) fn gzip(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// A version 2 schematic that claims this size, whatever its blocks.
-pub(super) fn schem([width, height, length]: [i16; 3], blocks: &[&str]) -> Vec<u8> {
+pub(super) fn schem(size: [i16; 3], blocks: &[&str]) -> Vec<u8> {
+    schem_of(3700, size, blocks)
+}
+
+fn schem_of(version: i32, [width, height, length]: [i16; 3], blocks: &[&str]) -> Vec<u8> {
     let mut palette = HashMap::new();
     let data = blocks.iter().map(|block| {
         let next = palette.len() as i32;
@@ -21,7 +26,7 @@ pub(super) fn schem([width, height, length]: [i16; 3], blocks: &[&str]) -> Vec<u
     });
     let data = Value::ByteArray(ByteArray::new(data.collect()));
     let root = nbt!({
-        "Version": 2, "DataVersion": 3700, "Width": width, "Height": height, "Length": length,
+        "Version": 2, "DataVersion": version, "Width": width, "Height": height, "Length": length,
         "Palette": palette, "BlockData": data,
     });
     gzip(&fastnbt::to_bytes(&root).unwrap())
@@ -83,6 +88,94 @@ fn soil_that_is_left_out_is_pointed_to() {
     assert_reads(read(field, &plot()), "###.", "‹item = farmland-water›");
 }
 
+#[test]
+fn cane_needs_room_to_grow() {
+    let layers = [["sand"; 4], ["air"; 4], ["stone", "oak_leaves", "vine", "air"]];
+    let terrain = schem([4, 3, 1], layers.as_flattened());
+    assert_reads(read(terrain, &plot()), "__..", "2 blocks of soil with no room");
+}
+
+#[test]
+fn wheat_needs_light_from_the_sky_or_a_lamp() {
+    let under = |(at, block): (usize, &str), roof: &str| {
+        let layers = [["dirt"; 9], ["air"; 9], [roof; 9]];
+        let mut blocks = layers.as_flattened().to_vec();
+        blocks[at] = block;
+        read(schem([9, 3, 1], &blocks), &Expected::Plot(offer(&["farmland-water"])))
+    };
+    assert_reads(
+        under((18, "stone"), "stone"),
+        "_________",
+        "9 blocks of soil with too little light",
+    );
+    assert_reads(under((18, "air"), "oak_slab[type=top]"), ".......__", "light");
+    assert_reads(under((18, "glowstone"), "stone"), "......___", "light");
+    assert_reads(under((9, "torch"), "tinted_glass"), "#.....___", "light");
+    assert_reads(under((18, "redstone_lamp[lit=false]"), "stone"), "_________", "light");
+    assert_reads(under((18, "stone"), "glass"), ".........", "layer 1");
+    assert_reads(under((18, "stone"), "oak_leaves"), ".........", "layer 1");
+}
+
+fn floor_of(preset: &str, terrain: &[u8], layer: usize) -> Result<Input, Error> {
+    let expected = Expected::Ground(crate::arrange::rules(preset));
+    read_with(terrain, &expected, |options| options.layer = layer.try_into().ok())
+}
+
+#[test]
+fn a_floor_is_what_a_torch_can_stand_on() {
+    let firm =
+        ["stone", "glass", "oak_slab[type=top]", "oak_slab[type=double]", "oak_stairs[half=top]"];
+    let other =
+        ["lava", "oak_slab[type=bottom]", "oak_stairs[half=bottom]", "oak_leaves", "farmland"];
+    let terrain = schem([5, 2, 2], [firm, other, ["air"; 5], ["air"; 5]].as_flattened());
+    assert_reads(floor_of("torches", &terrain, 0), "...../-----", "layer 1");
+}
+
+#[test]
+fn a_roof_is_the_floor_only_if_it_is_asked_for() {
+    let room = ["stone", "air", "air"];
+    let layers = [["stone"; 3], room, room, ["oak_planks"; 3], ["air"; 3]];
+    let terrain = schem([3, 5, 1], layers.as_flattened());
+    assert_reads(floor_of("torches", &terrain, 0), "#..", "layer 1 of 5");
+    assert_reads(floor_of("torches", &terrain, 4), "...", "layer 4 of 5");
+}
+
+#[test]
+fn cactus_needs_room_above_and_a_block_under_its_sand() {
+    let layers = [
+        ["air", "stone", "stone", "stone"],
+        ["stone"; 4],
+        ["air", "air", "air", "oak_fence[waterlogged=true]"],
+        ["air", "stone", "air", "air"],
+    ];
+    let terrain = schem([4, 4, 1], layers.as_flattened());
+    assert_reads(floor_of("cactus", &terrain, 2), "++.#", "left out 2 blocks of floor");
+    assert_reads(floor_of("torches", &terrain, 2), "...#", "layer 2");
+}
+
+#[test]
+fn in_bedrock_edition_water_has_a_block_on_every_side() {
+    let answer = solve(grid(&["#.#", "...", "O.."]), "water");
+    let bytes = written(Output::Farm(&answer, None), Format::Mcstructure);
+    assert!(!bytes.windows(6).any(|word| word == b"leaves"));
+    // As a floor, a wall shows as `.`, and void as `-`.
+    let floor = floor_of("torches", &bytes, 1).unwrap().grid;
+    let water: Vec<_> = floor.cells().filter(|&cell| floor[cell] == b'~').collect();
+    assert_eq!(water.len(), answer.items.len());
+    for Cell { row, col } in water {
+        let sides = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)];
+        assert!(sides.iter().all(|&(row, col)| floor[Cell { row, col }] != b'-'), "{floor}");
+    }
+}
+
+#[test]
+fn a_game_whose_leaves_hold_no_water_gets_none_beside_a_drop() {
+    let rows = [["stone"; 4], ["dirt", "dirt", "dirt", "air"], ["stone"; 4]];
+    let ledge = |version| schem_of(version, [4, 1, 3], rows.as_flattened());
+    assert_reads(read(ledge(3105), &plot()), "####/...#/####", "layer 1");
+    assert_reads(read(ledge(2975), &plot()), "####/+.+#/####", "would flow out");
+}
+
 fn farmed(terrain: &[u8], item: &str) -> serde_json::Value {
     let settings = serde_json::json!({"job": "farm", "item": [item]});
     let mut settings: Settings = serde_json::from_value(settings).unwrap();
@@ -136,7 +229,17 @@ fn a_farm_reads_back_as_its_soil_and_water_from_every_format() {
             let bytes = written(Output::Farm(&answer, None), format);
             let result = read(bytes, &Expected::Plot(offer(&[item])));
             if wanted.contains(&b'.') {
-                assert_eq!(result.unwrap().grid.values(), wanted);
+                // Bedrock's walls may add a margin.
+                let grid = result.unwrap().grid;
+                let margin = (grid.rows() - answer.grid.rows()) / 2;
+                assert!(margin == 0 || format == Format::Mcstructure);
+                let inside = answer.grid.cells().map(|Cell { row, col }| {
+                    match grid[Cell { row: row + margin, col: col + margin }] {
+                        b'+' if format == Format::Mcstructure => b'.',
+                        symbol => symbol,
+                    }
+                });
+                assert_eq!(Vec::from_iter(inside), wanted);
             } else {
                 assert_refused(result, "no soil");
             }
