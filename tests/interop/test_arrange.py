@@ -38,4 +38,5 @@ def test_a_torch_goes_on_the_floor_of_terrain(tmp_path: Path, kind: str) -> None
     # Read again, the torch is a built one, and no other is needed.
     command = [COMMAND, "arrange", "--preset", "torches", "--json", path]
     (torch,) = json.loads(subprocess.check_output(command))["pieces"]
-    assert (torch["built"], torch["cells"]) == (True, [{"row": z, "col": x}])
+    assert torch["built"]
+    assert [(cell["row"], cell["col"]) for cell in torch["cells"]] == [(z, x)]

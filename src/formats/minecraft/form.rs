@@ -9,11 +9,11 @@ use super::role::{Role, short};
 const SMALL: &str = "anvil banner bars bed bell blossom bud button cake campfire candle carpet \
     cauldron chain chest clump cluster cobweb cocoa comparator composter conduit coral core \
     detector door dripstone egg fan fence fire frame frogspawn gate gateway grindstone head hook \
-    hopper ladder lantern lava lectern lever pad pane pickle plate portal pot rail repeater rod \
+    hopper ladder lantern lava lectern lever pad pane pickle plant plate portal pot rail repeater rod \
     scaffolding sensor shelf shrieker sign skull stand statue stonecutter torch trapdoor tripwire \
     wall wart waterlily web wire";
 /// The same for cubes that light passes through.
-const CLEAR: &str = "barrier beacon glass grate spawner vault";
+const CLEAR: &str = "barrier beacon box glass grate spawner vault";
 /// The same for blocks that give light of 15, the most there is.
 const LAMPS: &str = "beacon campfire conduit fire froglight glowstone lantern lava shroomlight";
 
@@ -45,7 +45,7 @@ impl Form {
             "farmland" | "dirt_path" | "grass_path" | "powder_snow" => (false, true, true),
             _ if name.contains("double") || is("type", "double") => (true, true, true),
             _ if among("slab stairs") => (is("type", "top") || is("half", "top"), false, true),
-            _ if word == "leaves" => (false, true, false),
+            _ if word == "leaves" || name == "honey_block" => (false, true, false),
             _ if among(CLEAR) => (true, true, false),
             _ if among(SMALL) || name.starts_with("potted_") || name == "enchanting_table" => {
                 (false, false, false)
@@ -56,6 +56,7 @@ impl Form {
         let light = match name {
             _ if is("lit", "false") || name.contains("redstone_") && word == "torch" => 0,
             _ if name.starts_with("soul_") && (among(LAMPS) || word == "torch") => 10,
+            "crying_obsidian" => 10,
             "light" => block.property("level").and_then(|level| level.parse().ok()).unwrap_or(15),
             "redstone_lamp" | "copper_bulb" | "waxed_copper_bulb" if is("lit", "true") => 15,
             "lit_pumpkin" | "lit_redstone_lamp" => 15,

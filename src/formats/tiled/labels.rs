@@ -82,8 +82,9 @@ pub(super) fn read(map: &Map, own: &Own) -> Result<Input, Error> {
         None => format!("`{}`", char::from(symbol)),
     };
     let used = symbols.iter().map(name).collect::<Vec<_>>().join(", ");
-    let mut notes =
-        vec![format!("read as a Tiled map with labels for {used}; other tiles are {word}")];
+    let has_others = reading.cells.values().contains(&Mark::Tile);
+    let others = if has_others { format!("; other tiles are {word}") } else { String::new() };
+    let mut notes = vec![format!("read as a Tiled map with labels for {used}{others}")];
     notes.extend(reading.unseen.iter().map(|name| format!("nothing is labeled {}", quote(name))));
     Ok(Input::new(plot, notes))
 }

@@ -49,7 +49,7 @@ pub(super) fn load(
         } else if !matches!(&*formats::extension(&path), "tsx" | "tx" | "xml") {
             return Err(refuse("whose format is not read", "save it as `.tsx` or `.tx`"));
         }
-        let no_folder = || refuse("but came without its folder", "give the command the map's path");
+        let no_folder = || refuse("but came without its folder", "give the map by its path");
         let bytes = siblings.ok_or_else(no_folder)?.0(&path, left + 1).map_err(|error| {
             refuse(&format!("which cannot be read ({})", error.kind()), "put it there")
         })?;
