@@ -22,7 +22,7 @@ impl Crop {
         Ok(Self::beside(items))
     }
 
-    /// Wheat if any water is for farmland, since that reaches all that water for cane does.
+    /// Wheat if any water is for farmland, since that water also reaches every cell that water for cane does.
     pub fn beside(items: &[Item]) -> Self {
         let is_farmland = items.iter().any(|item| item.name() == "farmland-water");
         if is_farmland { Self::Wheat } else { Self::Cane }

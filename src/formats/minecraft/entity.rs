@@ -44,13 +44,13 @@ pub(super) struct BlockEntity {
 }
 
 impl BlockEntity {
-    /// `id` is what the file gives beside the game's own tags.
+    /// `id` is the one that the format stores outside of `tags`.
     pub fn read(at: [i32; 3], id: Option<&str>, tags: Compound) -> Result<Self, Error> {
         let id = id.or(tags.optional("id")?).map(str::to_owned);
         Ok(Self { at, id, tags: tags.without(&["id", "Id", "Pos", "x", "y", "z"]) })
     }
 
-    /// Its id, or for a format that needs one, that which the game gives the block named `block`.
+    /// Its id. If the file gave none, the id that the game uses for the block named `block`.
     pub fn id_in(&self, block: &str) -> String {
         self.id.clone().unwrap_or_else(|| {
             let known = IDS.iter().find(|(end, _)| block.ends_with(end));
@@ -65,7 +65,7 @@ impl BlockEntity {
 pub(super) struct Entity {
     /// Seen from the terrain's lowest corner.
     pub at: [f64; 3],
-    /// The block that it stands or hangs in, seen from there too.
+    /// The block that it stands or hangs in, also from that corner.
     pub block: [i32; 3],
     pub id: String,
     /// How it names that block, if it hangs.
@@ -80,7 +80,7 @@ enum Hook {
 }
 
 impl Entity {
-    /// `id` is what the file gives beside the game's own tags. No game loads an entity without one.
+    /// `id` is the one that the format stores outside of `tags`. No game loads an entity without one.
     pub fn read(at: [f64; 3], id: Option<&str>, tags: Compound) -> Result<Option<Self>, Error> {
         let Some(id) = id.or(tags.optional("id")?) else { return Ok(None) };
         let hook = [(TILE[0], Hook::Tile), (BLOCK_POS, Hook::BlockPos)];
@@ -96,7 +96,7 @@ impl Entity {
         }))
     }
 
-    /// The game's tags but for the id, where the terrain's lowest corner lies at `corner`.
+    /// Its tags without the id, with positions as if the terrain's lowest corner were at `corner`.
     pub fn tags(&self, corner: [i32; 3]) -> Tags {
         let at = zip(self.at, corner, |at, by| at + f64::from(by));
         let tags = self.tags.clone().with("Pos", at.to_vec());

@@ -12,7 +12,7 @@ use std::collections::HashMap;
 
 /// The index of no block, which leaves the world as it is.
 const NONE: i32 = -1;
-/// Each pair of entries holds copies of them, so they must be short. The game's have under 400 bytes.
+/// The longest palette entry, since entries are copied. The game's own have under 400 bytes.
 const ENTRY_BYTES: usize = 1 << 11;
 
 /// The position of the block with this place in the file's lists.
@@ -26,7 +26,7 @@ pub(super) fn read(root: Compound) -> Result<Terrain, Error> {
     let structure: Compound = root.get("structure")?;
     let lists = structure.get::<List>("block_indices")?.each::<List>("block_indices");
     let [first, second] = lists.take(3).collect::<Result<Vec<_>, _>>()?[..] else {
-        return Err(damaged("it has not two lists of blocks"));
+        return Err(damaged("it does not have two lists of blocks"));
     };
     if first.len != volume || second.len != volume {
         return Err(terrain::wrong_volume());

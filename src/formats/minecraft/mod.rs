@@ -34,7 +34,7 @@ pub(crate) use block::block_state;
 pub(super) use crop::Crop;
 pub(super) use floor::admits_pieces;
 
-/// Whether a file is meant as terrain, by its first bytes or its extension.
+/// Whether a file's first bytes or its extension say that it is terrain.
 pub(super) fn is_terrain(bytes: &[u8], extension: &str) -> bool {
     bytes.starts_with(nbt::GZIP)
         || nbt::is_bare(bytes)
@@ -60,7 +60,7 @@ pub(super) fn read(
     }
 }
 
-/// Tells the format by the names of the root's members.
+/// Detects the format from the names of the root's members.
 fn terrain_in(root: Compound) -> Result<Terrain, Error> {
     for (name, _) in root.members() {
         match (root.edition(), name) {
@@ -81,7 +81,7 @@ fn edition(format: Format) -> Edition {
     if format == Format::Mcstructure { Edition::Bedrock } else { Edition::Java }
 }
 
-/// Checks that a Minecraft format can hold so many blocks.
+/// Checks that a Minecraft format can hold this number of blocks.
 pub(super) fn admits_blocks(format: Format, blocks: usize) -> Result<(), Error> {
     let most = limits::STRUCTURE_BLOCKS;
     if matches!(format, Format::Structure | Format::Mcstructure) && blocks > most {
@@ -127,7 +127,8 @@ impl Terrain {
                 Edition::Java => ("Java", "`.schem`, `.litematic` or `.nbt`"),
                 Edition::Bedrock => ("Bedrock", "`.mcstructure`"),
             };
-            let fault = format!("the terrain is from {own} Edition, whose blocks the other lacks");
+            let fault =
+                format!("the terrain is from {own} Edition, whose blocks cannot be converted");
             return Err(Error::new(fault, format!("write {formats}")));
         }
         admits_blocks(format, self.blocks.len())

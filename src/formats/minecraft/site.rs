@@ -45,7 +45,7 @@ impl<'a> Site<'a> {
         Ok(Self { before, terrain, roles, air })
     }
 
-    /// The number by which [`put`](Self::put) knows a block.
+    /// A block's index in the palette, for [`put`](Self::put).
     pub fn index(&mut self, block: Block) -> Result<u16, Error> {
         self.terrain.palette.index(block)
     }
@@ -55,7 +55,7 @@ impl<'a> Site<'a> {
         let area = self.terrain.area();
         let at = self.terrain.offset([cell.col, self.terrain.layers.of(cell), cell.row]);
         let blocks = &mut self.terrain.blocks;
-        // A tall plant goes whole, or its top would hang in the air.
+        // All of a tall plant is removed, or its top would hang in the air.
         for block in blocks[at + area..].iter_mut().step_by(area) {
             if self.roles.get(usize::from(*block)) != Some(&Role::Plant) {
                 break;

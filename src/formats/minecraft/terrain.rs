@@ -130,7 +130,7 @@ impl Terrain {
 
     /// The world's x, y and z of the lowest corner in the north-west, if the file gives them.
     pub(super) fn origin(&self) -> Option<[i32; 3]> {
-        // Programs that do not know the place write zeros for it, or for the player's.
+        // A program that does not know the place writes zeros, or the offset from the player.
         self.in_world.filter(|&corner| corner != [0; 3] && Some(corner) != self.from_player)
     }
 

@@ -17,7 +17,7 @@ const MOST_DEPTH: usize = 8;
 const ELISION: &str = "...";
 const AS_IT_IS: &str = "remove it, or paste the array that results";
 
-/// Where the array in `body` starts, if it is one. No grid has a bracket in its last row.
+/// Where the array in `body` starts. A text is an array if its last line has a closing bracket.
 pub(super) fn start(body: &str, alphabet: &Alphabet) -> Option<usize> {
     let is_syntax = |bracket: &char| alphabet.symbol(*bracket).is_none();
     let last_line = body.trim_end_matches(is_space).chars().rev().take_while(|&c| !is_line_end(c));

@@ -86,7 +86,7 @@ fn first_pair(pairs: &str) -> Option<(&str, char, &str)> {
     let spelling = match pairs[..sign].trim_matches(' ') {
         "" => " ",
         spelling if spelling.chars().all(is_space) => return None,
-        // `a,b=.` would pass for one word.
+        // In `a,b=.` the user probably forgot the meaning of `a`.
         spelling if spelling.len() > 1 && spelling.contains(',') => return None,
         spelling => spelling,
     };

@@ -1,4 +1,4 @@
-//! Files in XML: tells a Stardew Valley save from a Tiled map, and hands over to its reader.
+//! Files in XML: detects a Stardew Valley save or a Tiled map, and calls its reader.
 
 mod tree;
 

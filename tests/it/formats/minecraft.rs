@@ -200,13 +200,13 @@ fn water_keeps_to_its_level_or_wets_farmland_one_below() {
 }
 
 #[test]
-fn unsound_files_are_refused() {
+fn damaged_files_are_refused() {
     assert_refused(read(schem([1, 1, 1], &["stone"]), &plot()), "no soil");
     assert_refused(read(schem([2, 1, 1], &["dirt"]), &plot()), "size disagrees");
     assert_refused(read(schem([0, 1, 1], &[]), &plot()), "size is 0×1×1");
     assert_refused(read(schem([-1, -1, -1], &["dirt"]), &plot()), "over the limit");
     assert_refused(read(schem([1, -1, 1], &["dirt"; 65_535]), &plot()), "65535 blocks high");
-    assert_refused(read(&terrain()[..40], &plot()), "no sound");
+    assert_refused(read(&terrain()[..40], &plot()), "not a valid");
     assert_refused(read(gzip(b"...\n"), &plot()), "no NBT");
     assert_refused(read(gzip(&b"\x0a\0\0".repeat(100_000)), &plot()), "nest");
     assert_refused(read(gzip(b"\x0a\0\0\x0c\0\0\x7f\xff\xff\xff"), &plot()), "cut short");

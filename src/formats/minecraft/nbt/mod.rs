@@ -39,7 +39,7 @@ pub(super) enum Edition {
 }
 
 pub(super) fn damaged(detail: impl Display) -> Error {
-    let fault = format!("this is no sound schematic or structure file ({detail})");
+    let fault = format!("this is not a valid schematic or structure file ({detail})");
     Error::new(fault, "save it again with WorldEdit, Litematica or a structure block")
 }
 
@@ -48,7 +48,7 @@ pub(super) fn is_bare(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x0a\0\0") || bytes.starts_with(b"\x0a\0\x09Schematic")
 }
 
-/// Measures first, so that a file which unpacks to too much takes no memory.
+/// Unpacks twice: first only to count the bytes, so that a file over the limit takes no memory.
 pub(super) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
     if !bytes.starts_with(GZIP) {
         return Ok(bytes.into());

@@ -5,14 +5,14 @@ use super::*;
 /// Deeper nesting could overflow the stack. Boxes of items in a chest reach about 20.
 const MAX_DEPTH: usize = 64;
 
-/// A value whose bytes are known to be whole.
+/// A value whose bytes have been checked to be complete.
 #[derive(Clone, Copy)]
 pub(in crate::formats::minecraft) struct Tag<'a> {
     kind: u8,
     payload: Cursor<'a>,
 }
 
-/// Named tags. A look-up passes over those before it, so long lists are best iterated.
+/// Named tags. Each look-up scans them from the start.
 #[derive(Clone, Copy)]
 pub(in crate::formats::minecraft) struct Compound<'a>(Cursor<'a>);
 
@@ -59,7 +59,7 @@ impl<'a> Cursor<'a> {
         self.take(length as usize)
     }
 
-    /// Takes what stands before the elements of a list or array.
+    /// Reads the header of a list or array.
     fn list(&mut self, kind: u8) -> Result<List<'a>, Error> {
         let kind = match kind {
             LIST => self.take(1)?[0],
@@ -104,7 +104,7 @@ impl<'a> Cursor<'a> {
 impl<'a> Compound<'a> {
     /// The root of a file, all of which is checked.
     pub fn root(bytes: &'a [u8]) -> Result<Self, Error> {
-        // Bedrock's root has no name, and the length of its first name has the low byte first.
+        // In Bedrock the root's name is empty, and its first member's name has a little-endian length.
         let is_bedrock = matches!(bytes, [_, 0, 0, _, 1..=u8::MAX, 0, ..]);
         let edition = if is_bedrock { Edition::Bedrock } else { Edition::Java };
         let mut cursor = Cursor { edition, rest: bytes };
