@@ -54,6 +54,8 @@ class Answer:
     seconds: float
     #: One line: what was found, and how good it is.
     summary: str
+    #: More lines, such as each goal, what to craft, and advice.
+    details: list[str]
     #: The shopping list.
     tallies: list[Tally]
     #: How the input was taken, and what you may not expect of the answer.
@@ -177,6 +179,9 @@ class Unpickled:
 class FarmAnswer(Answer):
     """A layout of a plot."""
 
+    #: What a save's chests hold that would craft a better plan. Pass it as `have` to make that plan.
+    materials: dict[str, int]
+
     @cached_property
     def items(self) -> list[Item]:
         """Every item, those that stood already too."""
@@ -191,6 +196,11 @@ class FarmAnswer(Answer):
     def crops(self) -> list[Cell]:
         """The cells to sow, those on sand and on soil that holds no item too."""
         return [Cell(*at) for at in self._solved.crops()]
+
+    @cached_property
+    def living(self) -> list[Cell]:
+        """The crops of a save that grow already."""
+        return cells(self.json.get("living", []))
 
     @cached_property
     def craft(self) -> dict[str, int]:

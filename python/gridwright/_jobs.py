@@ -30,6 +30,7 @@ def farm(
     worth: int | None = None,
     replan: bool | None = None,
     trellis: bool | None = None,
+    next_season: bool | None = None,
     shapes: Shapes | None = None,
     **options: Unpack[Options],
 ) -> FarmAnswer:
@@ -44,10 +45,11 @@ def farm(
         reach: Offers one item with this reach.
         rules: Offers the items of a rules file.
         have: Materials to craft with, as `{"gold-bar": 12}`.
-        crops: So many crops are enough.
-        worth: A new item must earn so many crops.
+        crops: Stops at this many crops.
+        worth: How many crops each new item must earn.
         replan: Built items may move, and add to the stock.
         trellis: Crops are solid, and each needs a walkway from home beside it.
+        next_season: Plans a save as if all its crops were harvested.
         shapes: Drawings under the names that `reach` or `rules` use.
         options: Limits, `progress`, `check`, and how to read the plot. See `Options`.
     """

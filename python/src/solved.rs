@@ -61,6 +61,8 @@ impl Solved {
             "bound": report.bound,
             "seconds": report.elapsed.as_secs_f64(),
             "summary": reworded(&view.summary),
+            "details": view.details.iter().map(reworded).collect::<Value>(),
+            "materials": view.materials_to_plan.iter().cloned().collect::<Value>(),
             "tallies": view.tallies,
             "notes": notes.iter().map(String::as_str).chain(warnings).map(reworded).collect::<Value>(),
             "statistics": report.statistics.to_string(),

@@ -158,3 +158,24 @@ def test_a_save_gives_its_items():
 def test_an_answer_is_false_if_there_is_none():
     assert gw.paint("*", decide=True)
     assert not gw.paint("*.", brush="king", centers="inside", decide=True)
+
+
+@pytest.mark.filterwarnings("ignore::gridwright.InputWarning")
+def test_a_save_gives_its_crops_and_what_its_materials_would_plan(tmp_path):
+    bars = "".join(f"<Item><itemId>{bar}</itemId><stack>2</stack></Item>" for bar in (334, 335))
+    crop = (
+        "<item><key><Vector2><X>4</X><Y>10</Y></Vector2></key>"
+        "<value><TerrainFeature type='HoeDirt'><crop/></TerrainFeature></value></item>"
+    )
+    save = tmp_path / "save"
+    save.write_text(
+        f"<SaveGame><player><items>{bars}</items></player><locations><GameLocation>"
+        f"<name>Greenhouse</name><terrainFeatures>{crop}</terrainFeatures>"
+        "</GameLocation></locations></SaveGame>"
+    )
+    how = {"location": "greenhouse", "work_limit": 1e7}
+    answer = gw.farm(save, **how)
+    assert (answer.living, answer.crops) == ([(10, 4)], [])
+    assert "would craft 2 sprinkler" in answer.details[-1]
+    assert gw.farm(save, have=answer.materials, **how).objective == 9
+    assert gw.farm(save, next_season=True, **how).living == []

@@ -12,7 +12,7 @@ use crate::{Error, Options, Progress, Status, formats};
 use gridwright_solver::{Budget, Cost, ModelSize, Stop};
 use std::time::Duration;
 
-/// How long tidying may go on, even after the run has ended.
+/// How long tidying may go on once the time is up.
 const TIME_TO_TIDY: Duration = Duration::from_millis(100);
 
 /// The search begins at `start`, which keeps every rule, unless the greedy passes do better.
@@ -121,7 +121,9 @@ impl<const WANTS_MOST: bool> Job for Arranging<'_, WANTS_MOST> {
     }
 
     fn answer(&self, layout: Option<Layout>, ending: Ending) -> Answer {
-        let budget = &Budget { time_limit: Some(TIME_TO_TIDY), ..Budget::default() };
+        let left = |limit: Duration| limit.saturating_sub(ending.budget.stopwatch.elapsed());
+        let time_limit = ending.budget.time_limit.map(|limit| left(limit).max(TIME_TO_TIDY));
+        let budget = &Budget { time_limit, ..Budget::default() };
         let layout = layout.map(|layout| first::tidied(self.board, layout, budget));
         Answer::scored(self.board, layout, ending)
     }

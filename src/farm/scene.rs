@@ -5,6 +5,7 @@ use crate::formats::palette::{self, BLOCKED, CROP, HOME, LIVING, NEUTRAL, PATH, 
 use crate::formats::{Look, Scene, title};
 use crate::grid::Window;
 use crate::{Cell, Grid};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The cells that a picture shows around those that are used.
 const MARGIN: usize = 2;
@@ -12,6 +13,7 @@ const MARGIN: usize = 2;
 const SMALL: usize = 24;
 /// A reach of fewer cells is plain to see with no outline.
 const LEAST_OUTLINED: usize = 9;
+const LEAST_MERGED: usize = 100;
 
 pub(super) fn scene(answer: &Answer) -> Scene {
     let colors = palette::items(&answer.kinds);
@@ -62,14 +64,24 @@ pub(super) fn scene(answer: &Answer) -> Scene {
         Grid::from_values(shown.rows.len(), shown.cols.len(), values).expect("they are a window's");
     let mut scene = Scene { first, ..Scene::counted(title, cells, looks, &counts) };
     scene.locate(answer.origin);
+    // Reaches that overlap much, as scarecrows' do, get one outline for all of a kind.
+    let mut areas = BTreeMap::<_, BTreeSet<Cell>>::new();
     for (item, reach) in answer.items.iter().zip(&answer.reaches) {
-        if answer.kinds[item.kind].reach().offsets().len() >= LEAST_OUTLINED {
-            let own = Window::at(item.cell, answer.kinds[item.kind].size()).cells();
+        let kind = &answer.kinds[item.kind];
+        let size = kind.reach().offsets().len();
+        if size >= LEAST_OUTLINED {
+            let own = Window::at(item.cell, kind.size()).cells();
             let inside = reach.iter().copied().chain(own).filter(|&cell| shown.contains(cell));
             let cells = inside.map(|cell| Cell { row: cell.row - top, col: cell.col - left });
-            scene.areas.push((colors[item.kind], cells.collect()));
+            areas
+                .entry((item.kind, (size < LEAST_MERGED).then_some(item.cell)))
+                .or_default()
+                .extend(cells);
         }
     }
+    scene
+        .areas
+        .extend(areas.into_iter().map(|((kind, _), cells)| (colors[kind], Vec::from_iter(cells))));
     scene
 }
 

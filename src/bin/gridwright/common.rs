@@ -3,6 +3,7 @@
 use crate::files::Files;
 use crate::limits::Limits;
 use crate::print;
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::path::PathBuf;
 
@@ -24,9 +25,24 @@ pub struct Common {
     pub files: Files,
     #[command(flatten)]
     pub limits: Limits,
+    /// The whole command line, where advice builds on it.
+    #[arg(skip)]
+    pub typed: Vec<OsString>,
 }
 
 impl Common {
+    /// The command line with these materials added, quoted for a POSIX shell.
+    pub fn with_materials(&self, materials: &[(String, usize)]) -> Option<String> {
+        let typed = self.typed.iter().skip(1).map(|word| word.to_string_lossy().into_owned());
+        let mut words: Vec<String> = typed.collect();
+        let have =
+            materials.iter().flat_map(|(name, count)| ["--have".into(), format!("{name}:{count}")]);
+        let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+        words.splice(end..end, have);
+        let quoted = shlex::try_join(words.iter().map(String::as_str)).ok()?;
+        materials.first().map(|_| format!("gridwright {quoted}"))
+    }
+
     /// Writes a summary or a note to stderr, unless `--quiet` was given.
     pub fn say(&self, line: impl Display) {
         if !self.quiet {

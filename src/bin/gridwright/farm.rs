@@ -7,6 +7,7 @@ use gridwright::farm::{self, Item, Rules};
 use gridwright::task::Settings;
 use gridwright::{Error, formats};
 use std::cell::RefCell;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 const SYMBOLS: &str = "\
@@ -15,9 +16,10 @@ A plot has one symbol per cell:
   +  soil that may hold no item       _  may hold an item, but no crop
   ~  natural water                    an item's letter: built, and stays
   @  home, where you start            =  a path or exit, never cut off from home
-  :  sand: soil that holds no sprinkler
+  :  sand: soil that holds no sprinkler, and that none waters
 
-The goals, in order: the most crops, the fewest items to craft, the least walking, the fewest items.";
+The goals, in order: the most crops, the fewest items to craft, the least walking, the fewest items.
+On a save, living crops stay and count, the fewest to water by hand come second, and walking last.";
 
 /// Place water, sprinklers and scarecrows to grow the most on a plot
 #[derive(clap::Args)]
@@ -41,7 +43,10 @@ pub struct Args {
     common: Common,
 }
 
-pub fn run(Args { plot, size, place, mut settings, rules, common }: Args) -> Result<Exit, Error> {
+/// `typed` is the whole command line.
+pub fn run(args: Args, typed: Vec<OsString>) -> Result<Exit, Error> {
+    let Args { plot, size, place, mut settings, rules, mut common } = args;
+    common.typed = typed;
     let options = common.limits.options();
     if let Some(reach) = &settings.reach {
         shape::load(Path::new(""), reach, &mut settings.shapes, common.quiet)?;

@@ -95,6 +95,9 @@ pub fn run(
     let view = answer.view();
     view.warning.iter().for_each(|warning| common.say(format_args!("warning: {warning}")));
     view.details.iter().for_each(|line| common.say(line));
+    common
+        .with_materials(view.materials_to_plan)
+        .inspect(|it| common.say(format_args!("plan that with: {it}")));
     common.say(view.summary);
     terrain.and_then(|terrain| terrain.guide(answer)).inspect(|guide| common.say(guide));
     Ok(Exit::from(answer.report()))

@@ -105,7 +105,7 @@ fn run(args: Vec<OsString>) -> Result<u8, Error> {
         Err(help) => help.exit(),
     };
     match cli.command {
-        Command::Farm(args) => farm::run(args).map(u8::from),
+        Command::Farm(farm) => farm::run(farm, args).map(u8::from),
         Command::Arrange(args) => arrange::run(args).map(u8::from),
         Command::Unmatch(args) => unmatch::run(args).map(u8::from),
         Command::Paint(args) => paint::run(args).map(u8::from),

@@ -73,6 +73,7 @@ fn style(role: Role) -> Style {
         Role::Bare => AnsiColor::Yellow.on_default(),
         Role::Water => AnsiColor::Blue.on_default(),
         Role::Crop => AnsiColor::Green.on_default(),
+        Role::Living => AnsiColor::Green.on_default().dimmed(),
         Role::Built | Role::Filled => AnsiColor::Cyan.on_default(),
         Role::New => AnsiColor::BrightWhite.on(AnsiColor::Blue).bold(),
         Role::Changed => AnsiColor::Black.on(AnsiColor::BrightYellow).bold(),

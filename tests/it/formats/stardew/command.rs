@@ -1,6 +1,6 @@
 //! From a save or a place to an answer, through the command.
 
-use crate::support::run;
+use crate::support::{run, run_in};
 use serde_json::Value;
 
 const SAVE: &str = "examples/Sample_123456789";
@@ -43,4 +43,23 @@ fn a_save_gives_a_farm_near_home_in_the_games_coordinates() {
 fn the_greenhouse_holds_93_trellis_crops() {
     let farm = answer("farm --place greenhouse --trellis --work-limit 150000000");
     assert_eq!(farm["objective"], 93);
+}
+
+#[test]
+fn the_advice_ends_in_a_command_that_makes_its_plan() {
+    let bars = super::backpack(&[("Object", "334", 2), ("Object", "335", 3)]);
+    let (folder, name) = (tempfile::tempdir().unwrap(), "my $save");
+    std::fs::write(
+        folder.path().join(name),
+        super::save(&[super::location("Greenhouse", "")], &bars),
+    )
+    .unwrap();
+    let args = ["farm", name, "--location", "greenhouse", "--work-limit", "1e7"];
+    let said = run_in(folder.path(), &args, "").stderr;
+    assert!(said.contains("would craft 2 sprinkler, for 8 more crops"), "{said}");
+    let command = said.lines().find_map(|line| line.strip_prefix("plan that with: gridwright "));
+    let words = shlex::split(command.unwrap()).unwrap();
+    let said =
+        run_in(folder.path(), &words.iter().map(String::as_str).collect::<Vec<_>>(), "").stderr;
+    assert!(said.lines().last().unwrap().starts_with("8 crops"), "{said}");
 }
