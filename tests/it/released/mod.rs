@@ -2,6 +2,7 @@
 //! one of these tests breaks users: add to them, and leave what stands.
 
 mod command;
+mod examples;
 mod files;
 
 use crate::support::{Ran, run_in};
