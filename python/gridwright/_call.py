@@ -76,10 +76,10 @@ def call(job: str, kind: type[A], sources: Sequence[str], arguments: dict[str, A
         )
         raise TypeError(f"{job}() has no argument `{error.argument}`{near}") from None
     answer = kind(solved, drawings.places)
-    # The cells of an array leave no doubt.
+    # The cells of an array leave no doubt, but for what its symbols mean.
     read = [(argument, grid), ("check", check)]
     certain = tuple(f"{name}: " for name, value in read if _sources.is_array(value))
-    _sources.warn(note for note in answer.notes if not note.startswith(certain))
+    _sources.warn(it for it in answer.notes if not it.startswith(certain) or "symbols" in it)
     return answer
 
 

@@ -73,6 +73,9 @@ impl<'a> Farm<'a> {
             false => Tally::new(field, first).settled(),
         };
         let mut ranking = Ranking::new(self, budget, first);
+        if !field.plot.movable.is_empty() && !field.plot.rules.trellis {
+            ranking.keep(Tally::new(field, Layout::of(field, &field.plot.movable)).scored(), true);
+        }
         let former = Some(field.plot.movable.clone()).filter(|items| !items.is_empty());
         for items in former.into_iter().chain(start.map(|grid| field.plot.items_of(grid).0)) {
             let former = Tally::new(field, Layout::of(field, &items)).settled();

@@ -57,7 +57,7 @@ pub(super) fn harvest(plot: &Plot, layout: &Grid) -> Harvest {
         layout.cells().for_each(|cell| crops[cell] &= layout[cell] == b'X' || is_living(cell));
     }
     let steps = plot.has_home.then(|| steps_from_home(plot, &plot.symbols, |_| false));
-    faults.extend(steps.iter().flat_map(|_| cut_off(plot, layout, &crops)));
+    faults.extend(steps.iter().flat_map(|steps| cut_off(plot, layout, &crops, steps)));
     faults.sort_by_key(|fault| fault.cell);
 
     let beyond = steps
@@ -249,7 +249,12 @@ fn steps_from_home(
 }
 
 /// The crops and paths that the layout cuts off from home.
-fn cut_off(plot: &Plot, layout: &Grid, crops: &Grid<bool>) -> Vec<Fault> {
+fn cut_off(
+    plot: &Plot,
+    layout: &Grid,
+    crops: &Grid<bool>,
+    steps: &Grid<Option<usize>>,
+) -> Vec<Fault> {
     let before = steps_from_home(plot, plot.given(), |_| false);
     let is_trellis = |cell: Cell| plot.rules.trellis && crops[cell] && plot.crop(cell).is_none();
     let is_item =
@@ -264,7 +269,9 @@ fn cut_off(plot: &Plot, layout: &Grid, crops: &Grid<bool>) -> Vec<Fault> {
                 .all(|near| after[near].is_none())
                 .then_some("no walkway from home comes beside this crop")
         } else if crops[cell] {
-            is_lost.then_some("this crop is cut off from home")
+            let is_vacated = plot.given()[cell] != plot.symbols[cell] && steps[cell].is_some();
+            (is_lost || is_vacated && after[cell].is_none())
+                .then_some("this crop is cut off from home")
         } else {
             (is_lost && plot.symbols[cell] == b'=').then_some("this path is cut off from home")
         }

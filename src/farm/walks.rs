@@ -14,7 +14,7 @@ pub(super) struct Walks {
     /// What a cell that cannot be walked to counts for: one more than the farthest that can.
     pub beyond: usize,
     pub homes: Vec<usize>,
-    /// Per cell: whether it could be walked to before a replan. It is empty if nothing may move.
+    /// Per cell: whether it could be walked to before a replan, or holds an item that may move. It is empty if nothing may move.
     was_open: Vec<bool>,
     /// Per cell: whether it is a path, an exit or a living crop that no layout may cut off.
     is_exit: Vec<bool>,
@@ -39,6 +39,11 @@ impl Walks {
             walks.must_reach(index) && (plot.symbols[cell] == b'=' || plot.crop(cell).is_some())
         };
         walks.is_exit = plot.symbols.cells().enumerate().map(is_exit).collect();
+        // Nor may a crop be cut off where an item stood.
+        for cell in plot.movable.iter().flat_map(|&item| plot.cells_of(item)) {
+            let index = cell.row * walks.cols + cell.col;
+            walks.was_open[index] = walks.reaches(index);
+        }
         walks
     }
 
@@ -69,7 +74,7 @@ impl Walks {
         self.steps[index] != UNREACHED
     }
 
-    /// Whether a crop here may not be cut off, because the cell could be walked to as given.
+    /// Whether a crop here may not be cut off, because the cell or its item could be walked to.
     #[inline]
     pub fn must_reach(&self, index: usize) -> bool {
         self.was_open.get(index).copied().unwrap_or_else(|| self.reaches(index))

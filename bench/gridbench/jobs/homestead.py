@@ -92,6 +92,11 @@ class Homestead(Case):
         return self._steps({(row, col) for _, row, col in self.built})
 
     @cached_property
+    def _kept_open(self) -> set[Cell]:
+        """Where a crop may not be cut off."""
+        return self._as_given.keys() | {item[1:] for item in self.built} & self._before.keys()
+
+    @cached_property
     def _soil(self) -> set[Cell]:
         """Sprinklers do not water sand."""
         return self._where(".+" if any(it.need == "water" for it in self.offered) else ".+:")
@@ -149,7 +154,7 @@ class Homestead(Case):
         for cell, crop in crops.items():
             if self.trellis:
                 model.any_of([-crop, *(way[at] for at in sorted(_near(cell, AROUND) & way.keys()))])
-            elif cell in self._as_given:
+            elif cell in self._kept_open:
                 model.any_of([-crop, way[cell]])
         links = {cell: sorted(_near(cell, SIDES) & way.keys()) for cell in way}
         model.connections.append(Connection(way, links))
@@ -200,7 +205,7 @@ class Homestead(Case):
             crops &= {choice[1:] for choice in choices if choice[0] == CROP}
         after = self._steps(solid | crops if self.trellis else solid).keys()
         needed = self._where("=") | (set() if self.trellis else crops)
-        require(needed & self._as_given.keys() <= after, "something is cut off from home")
+        require(needed & self._kept_open <= after, "something is cut off from home")
         require(not self.trellis or all(_near(at, AROUND) & after for at in crops), "no walkway")
         farthest = max(self._before.values())
         steps = sorted(self._before.get(cell, farthest + 1) for cell in crops)[: self.crops]

@@ -73,7 +73,7 @@ pub(super) fn plot(
         notes.push(format!("left out {} of soil with {why}", counted(barren, "block")));
     }
     if count(b'+') > 0 {
-        let why = "in this version of the game it would flow out";
+        let why = "in this version of the game it would flow out; select one block more all around";
         notes.push(format!("water is kept off the edges of the ground (`+`), since {why}"));
     }
     if left_out > 0 {

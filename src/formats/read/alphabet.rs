@@ -80,13 +80,11 @@ impl Alphabet {
         }
         usual = options.blockers.iter().fold(usual, |usual, &symbol| usual.or(&[symbol], symbol));
         let own = Own::parse(options.symbols.as_deref().unwrap_or_default(), &usual)?;
-        // Any other capital is a built item, and its small letter may as well mean water or sand.
-        let has_crops = match expected {
-            Expected::Ground(rules) => rules.pieces().iter().all(|piece| piece.symbol != b'X'),
-            _ => expected.is_plot(),
-        };
-        if has_crops && own.is_empty() && usual.symbol('x').is_none() {
-            usual = usual.or(b"x", b'X');
+        for capital in capitals_read_small(expected).into_iter().filter(|_| own.is_empty()) {
+            let small = capital.to_ascii_lowercase();
+            if usual.symbol(small.into()).is_none() {
+                usual = usual.or(&[small], capital);
+            }
         }
         Ok(Self { is_open: options.takes_symbols, ..usual.or_own(own) })
     }
@@ -154,5 +152,22 @@ impl Alphabet {
     pub(super) fn or_name_it(&self, remedy: &str) -> String {
         let other = if self.is_open { "; or give its meaning in ‹symbols›" } else { "" };
         format!("{remedy}{other}")
+    }
+}
+
+/// The capitals whose small letters can mean nothing else. A `w` may be water, whatever `W` is, and
+/// so may `s`, `c` and `d` be sand, a crop and dirt, unless that item is on offer.
+fn capitals_read_small(expected: &Expected) -> Vec<u8> {
+    match expected {
+        Expected::Plot(rules) => {
+            let is_offered = |symbol| rules.items().iter().any(|item| item.symbol() == symbol);
+            let is_plain =
+                |&symbol: &u8| symbol != b'W' && (!b"SCD".contains(&symbol) || is_offered(symbol));
+            rules.symbols().into_iter().filter(u8::is_ascii_uppercase).filter(is_plain).collect()
+        }
+        Expected::Ground(rules) if rules.pieces().iter().all(|piece| piece.symbol != b'X') => {
+            vec![b'X']
+        }
+        _ => Vec::new(),
     }
 }

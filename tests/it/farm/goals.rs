@@ -300,12 +300,17 @@ impl Case {
         let is_beside_a_way = |crop: &Cell| {
             after.keys().any(|way| way.row.abs_diff(crop.row).max(way.col.abs_diff(crop.col)) == 1)
         };
+        let steps = self.walk(if self.replan { &[] } else { &self.built }, &none);
+        let is_vacated =
+            |at: &Cell| self.built.iter().any(|&item| self.cells(item).any(|own| own == *at));
+        let is_cut_off = |at: &Cell| {
+            is_lost(at) || is_vacated(at) && steps.contains_key(at) && !after.contains_key(at)
+        };
         let is_trellis = |at: &Cell| self.trellis && self.living(*at).is_none();
         let keeps_ways = !self.ground.cells().any(|at| self.ground[at] == b'=' && is_lost(&at))
             && crops
                 .iter()
-                .all(|at| if is_trellis(at) { is_beside_a_way(at) } else { !is_lost(at) });
-        let steps = self.walk(if self.replan { &[] } else { &self.built }, &none);
+                .all(|at| if is_trellis(at) { is_beside_a_way(at) } else { !is_cut_off(at) });
         let beyond = steps.values().max().map_or(0, |most| most + 1);
         let entry = |(&at, &is_dry)| {
             (self.living(at).is_none(), is_dry, *steps.get(&at).unwrap_or(&beyond))

@@ -165,6 +165,7 @@ fn a_small_letter_is_never_taken_for_something_built() {
         assert_refused(read(text, expected), &format!("may be a built `{capital}`"));
     }
     assert_reads(read("..x\n", &torches), "..X", "lower-case");
+    assert_reads(read("xox\n", &plot()), "XOX", "lower-case");
 }
 
 #[test]
