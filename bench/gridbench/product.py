@@ -69,5 +69,8 @@ def judge(case: Case, finished: process.Finished) -> Result:
     else:
         require(status in ("infeasible", "unknown"), f"{status}, but there is no answer")
     stop = answer["stop"]
-    require((stop == "proved") == result.is_proved, f"{status}, but the stop is {stop}")
+    is_closed = all(goal["bound"] == goal["value"] for goal in answer.get("goals", []))
+    require(
+        (stop == "proved") == (result.is_proved and is_closed), f"{status}, but the stop is {stop}"
+    )
     return result
