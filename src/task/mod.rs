@@ -5,14 +5,22 @@
 mod answer;
 mod check;
 mod citation;
+mod crafting;
+mod draft;
 mod problem;
+mod site;
+mod verdict;
 
 pub(crate) use answer::Writable;
 pub use answer::{Answer, Role, Tally, View};
 pub use check::Check;
 pub use citation::Citation;
+pub use crafting::to_craft;
+pub use draft::Draft;
 pub(crate) use problem::Sealed;
 pub use problem::{OnProgress, Problem};
+pub use site::Site;
+pub use verdict::Verdict;
 
 use crate::formats::stardew::Location;
 use crate::formats::{self, Expected, Input, ReadOptions};

@@ -3,13 +3,14 @@
 import { Editor } from './editor/editor';
 import { attachPointer } from './editor/pointer';
 import { whenChanged } from './state/memo';
-import { keepSaved, load } from './state/storage';
+import { Keeper, load } from './state/storage';
+import { nameOf } from './state/sheet';
 import { Store } from './state/store';
 import { find, onPress } from './ui/dom';
 import { attachDownload } from './ui/download';
 import { attachDrawings } from './ui/drawings';
 import { attachForm } from './ui/form';
-import { moveOn } from './ui/notice';
+import { moveOn, notify } from './ui/notice';
 import { attachOpen } from './ui/open';
 import { attachOpenDialog } from './ui/open-dialog';
 import { attachPrint } from './ui/print';
@@ -22,10 +23,22 @@ import { attachWelcome, showWelcome } from './ui/welcome';
 export async function start(): Promise<void> {
   const timeLimit = Number(find('select', 'time-limit').value);
   const loaded = await load({ sheets: new Map(), recent: [], timeLimit });
-  const isNew = loaded.sheets.size === 0 && !location.hash;
+  const isNew = loaded.state.sheets.size === 0 && !location.hash;
   // Each window comes back to its own drawing, whatever the others have shown since.
-  const store = new Store({ ...loaded, recent: [String(history.state), ...loaded.recent] });
-  keepSaved(store, loaded, (isSaved) => (find('p', 'unsaved').hidden = isSaved));
+  const store = new Store({
+    ...loaded.state,
+    recent: [String(history.state), ...loaded.state.recent],
+  });
+  new Keeper(store, loaded, {
+    onSave: (isSaved): void => {
+      find('p', 'unsaved').hidden = isSaved;
+    },
+    onBranch: (copy): void => {
+      notify(
+        `Another window has changed this drawing too. Its version is under Drawings, and this one is now “${nameOf(copy)}”.`,
+      );
+    },
+  });
   const onShow = whenChanged(() => {
     history.replaceState(store.sheet.id, '');
   });

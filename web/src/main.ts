@@ -1,6 +1,7 @@
 // The entry point. All else waits for the WebAssembly module, which a browser may fail to load.
 
 import { complain } from './ui/notice';
+import { attachUpdates } from './updates';
 
 import('./app')
   .then(({ start }) => start())
@@ -13,5 +14,5 @@ import('./app')
 
 // Browsers allow this only on https and localhost. Without it the page works, but not offline.
 if (import.meta.env.PROD && 'serviceWorker' in navigator) {
-  navigator.serviceWorker.register('offline.js').catch(() => undefined);
+  attachUpdates(navigator.serviceWorker).catch(() => undefined);
 }

@@ -1,6 +1,6 @@
 // The service worker, which lets the page work offline. The build puts `VERSION` and `FILES` first.
 //
-// A new version waits until every window of the old one has closed, since those still load its files.
+// A new version waits until the user asks for it, or every window of the old one has closed.
 
 const PREFIX = `gridwright ${self.registration.scope} `;
 const CACHE = PREFIX + VERSION;
@@ -11,10 +11,14 @@ self.addEventListener('install', (event) => {
   event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)));
 });
 
+self.addEventListener('message', () => self.skipWaiting());
+
 self.addEventListener('activate', (event) => {
   const forget = async () => {
     const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-    await Promise.all(old.map((name) => caches.delete(name)));
+    // The window that asked is about to reload. Any other still loads the files of its own version.
+    const windows = await self.clients.matchAll();
+    if (windows.length <= 1) await Promise.all(old.map((name) => caches.delete(name)));
     await self.clients.claim();
   };
   event.waitUntil(forget());
@@ -23,6 +27,8 @@ self.addEventListener('activate', (event) => {
 self.addEventListener('fetch', (event) => {
   const { request } = event;
   const key = request.mode === 'navigate' ? request.url.replace(/index\.html\b/, '') : request;
-  const kept = caches.match(key, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true });
-  event.respondWith(kept.then((response) => response ?? fetch(request)));
+  const kept = (cacheName) =>
+    caches.match(key, { cacheName, ignoreSearch: true, ignoreVary: true });
+  const answer = async () => (await kept(CACHE)) ?? (await kept()) ?? fetch(request);
+  event.respondWith(answer());
 });

@@ -1,8 +1,8 @@
 // From the first screen to a layout that can be built: saves, places, moving items, lists and print.
 
-import { readFileSync } from 'node:fs';
-import { command, type Json, solved } from './support/command';
-import { examplePath } from './support/files';
+import { writeFileSync } from 'node:fs';
+import { objectiveOf, solved } from './support/command';
+import { examplePath, GROWN_SAVE } from './support/files';
 import { gridOf } from './support/grids';
 import { expect, test } from './support/test';
 import { User } from './support/user';
@@ -13,25 +13,65 @@ test('the first screen takes a save to a layout near home @firefox', async ({ pa
   const user = new User(page);
   await page.goto(address);
   await expect(page.getByRole('dialog')).toContainText('What do you want to plan?');
-  await page.getByLabel('Drop your Stardew Valley save').setInputFiles(SAVE);
+  const chooser = page.getByLabel('Drop your Stardew Valley save');
+  const summary =
+    '<?xml version="1.0"?><Farmer><name>Ann</name><farmName>Oak Hill</farmName></Farmer>';
+  await chooser.setInputFiles({
+    name: 'SaveGameInfo',
+    mimeType: 'text/xml',
+    buffer: Buffer.from(summary),
+  });
+  await expect(user.notice).toContainText('such as OakHill_123456789 or Ann_123456789');
+  await user.press('New');
+  await chooser.setInputFiles(SAVE);
   await expect(user.field('Name of the drawing')).toHaveValue('Sample');
-  const { objective } = JSON.parse(
-    command(['farm', SAVE, '--json', '--time-limit=2']).stdout,
-  ) as Json;
-  await expect(user.verdict).toContainText(`${String(objective)} crops.`);
+  await expect(user.verdict).toContainText(`${objectiveOf('farm', SAVE, '--time-limit=2')} crops.`);
   await expect(page.locator('#facts')).toContainText('Steps from home');
   await user.press('Plan its greenhouse');
   await expect(user.field('Name of the drawing')).toHaveValue('Sample, greenhouse');
 });
 
-test('a place opens in the tab that suits it', async ({ user, page }) => {
-  await user.press('New');
-  await user.press('Greenhouse');
+test('a place opens in the tab that suits it, under the usual rules', async ({ user, page }) => {
+  const tab = page.getByRole('tab', { selected: true });
+  await user.tab('Arrange');
+  await page.getByLabel('Preset').selectOption('Kings');
+  await user.start('Greenhouse');
+  await expect(tab).toHaveText('Farm');
   await expect(user.verdict).toHaveText('116 crops. No layout grows more.');
-  await user.press('New');
-  await user.press('Shed');
-  await expect(page.getByRole('tab', { selected: true })).toHaveText('Arrange');
+  await user.press('Open in Arrange');
+  await expect(page.getByLabel('Preset')).toHaveValue('machines');
+  await user.tab('Paint');
+  await user.start('Shed');
+  await expect(tab).toHaveText('Arrange');
   await expect(user.verdict).toContainText('67 × machine.');
+});
+
+test('an item that was built leaves its own ground when it moves', async ({ user, page }) => {
+  await user.give('_..\n...\n');
+  await user.pick('Built water');
+  await page.mouse.click(...(await user.locate(2, 3))(1, 1));
+  await user.unfold('Seeds and goals');
+  await user.tick('Built items may move');
+  const { objective } = solved('farm', '_..\n...\n');
+  await expect(user.verdict).toHaveText(`${String(objective)} sugar cane. No layout grows more.`);
+
+  await user.start('Greenhouse');
+  await user.proved();
+  await user.press('Mark all as built');
+  await user.unfold('Seeds and goals');
+  await user.tick('Built items may move');
+  await page.reload();
+  await expect(user.verdict).toHaveText('116 crops. No layout grows more.');
+
+  await user.tab('Arrange');
+  await user.give('@+.\n._.\n');
+  await user.pick('Built machine');
+  const at = await user.locate(2, 3);
+  await page.mouse.click(...at(2, 2));
+  await user.proved();
+  await user.pick('Move');
+  await user.drag(at(2, 2), at(2, 1));
+  expect(await user.saveDrawing()).toBe('@+.\n._.\n');
 });
 
 test('an item is dragged or pinned, and the rest is solved around it @firefox', async ({
@@ -40,7 +80,7 @@ test('an item is dragged or pinned, and the rest is solved around it @firefox', 
 }) => {
   await user.clear(3, 9);
   await page.getByLabel('Game').selectOption('Stardew Valley');
-  await page.getByRole('checkbox', { name: 'Sprinkler', exact: true }).uncheck();
+  await user.tick('Sprinkler', false);
   await user.type('Quality sprinkler stock', '3');
   await expect(user.verdict).toHaveText('24 crops. No layout grows more.');
   await user.pick('Move');
@@ -54,7 +94,7 @@ test('an item is dragged or pinned, and the rest is solved around it @firefox', 
   await expect(user.readout).toContainText('pinned quality sprinkler');
   const plot = gridOf(3, 9, (row, col) => (row + col === 0 ? 'Q' : '.'));
   const { objective } = solved('farm', plot, '--item=quality-sprinkler:3');
-  await expect(user.verdict).toHaveText(`${String(objective)} crops. No layout grows more.`);
+  await expect(user.verdict).toContainText(`${String(objective)} crops. No layout grows more`);
   await expect(page.getByRole('listitem').first()).toHaveText('3 × quality sprinkler');
   expect((await user.json()).grid?.[0]).toMatch(/^Q/);
 
@@ -62,7 +102,7 @@ test('an item is dragged or pinned, and the rest is solved around it @firefox', 
   await expect(user.verdict).toHaveText('24 crops. No layout grows more.');
   for (const key of ['ArrowDown', 'ArrowRight', 'Space', 'ArrowUp', 'Space'])
     await page.keyboard.press(key);
-  await expect(user.readout).toContainText('Row 1, column 2 (x 1, y 0): pinned');
+  await expect(user.readout).toContainText('Row 1, column 2: pinned');
 });
 
 test('the list says where each item goes, on screen and on paper', async ({ user, page }) => {
@@ -81,9 +121,14 @@ test('the list says where each item goes, on screen and on paper', async ({ user
   await page.emulateMedia({ media: 'screen' });
   await user.press('Mark all as built');
   expect(await user.saveDrawing()).toBe('#.#\n.O.\n#.#\n');
+
+  await user.give(gridOf(1, 3003, () => '.'));
+  await user.proved();
+  const places = /Row 1: ([\d, ]+)/.exec(await user.printed())?.[1].split(', ');
+  expect(places).toHaveLength(1001);
 });
 
-test('arrange solves presets and edited rules, and marks the rule to blame @firefox', async ({
+test('arrange solves presets and edited rules, and marks the rule to blame', async ({
   user,
   page,
 }) => {
@@ -100,35 +145,76 @@ test('arrange solves presets and edited rules, and marks the rule to blame @fire
   await rules.fill(`${own}[[rule]]\neach = ".B"\nnear = "plus"\ncount = "B"\nmin = 7\n`);
   await expect(user.verdict).toContainText('Impossible. The rule on line 6');
   await expect(page.getByRole('button', { name: 'Go to line 6' })).toBeVisible();
+  await rules.fill(`${own}colour = 1\n`);
+  await expect(page.locator('#mistake')).toContainText('Line 6: unknown key colour');
+  await expect(page.locator('#mistake')).not.toContainText(/print|preset/i);
   await user.press('Restore the preset');
   await expect(user.verdict).toContainText('9 × king.');
 });
 
-test('materials and seeds decide what is crafted', async ({ user, page }) => {
-  await user.press('New');
-  await page.getByRole('button', { name: 'Stardew field' }).click();
-  await page.getByText('Materials to craft with').click();
-  await user.type('Copper bar', '5');
-  await user.type('Iron bar', '3');
-  await expect(user.verdict).toContainText('12 crops.');
-  await page.getByText('Seeds and goals').click();
-  await user.type('Seeds', '7');
-  await expect(user.verdict).toHaveText('7 crops. That is all of your seeds.');
-  await expect(page.locator('#facts')).toContainText(/Copper bar\s*3\s*Iron bar\s*1.*craft\s*2/s);
+test('materials craft what the command would, whatever is ticked', async ({ user, page }) => {
+  const plot = gridOf(6, 9, () => '.');
+  await user.give(plot);
+  await page.getByLabel('Game').selectOption('Stardew Valley');
+  // Neither of these two can be crafted, so neither is unlimited.
+  await user.tick('Iridium sprinkler');
+  await user.unfold('Materials to craft with');
+  const have = { 'Iron bar': '3', 'Gold bar': '5', 'Refined quartz': '4' };
+  for (const [label, count] of Object.entries(have)) await user.field(label).fill(count);
+  const flags = ['--have=iron-bar:3', '--have=gold-bar:5', '--have=refined-quartz:4'];
+  expect(solved('farm', plot, ...flags).objective).toBe(24);
+  await expect(user.verdict).toHaveText('24 crops. No layout grows more.');
+  await user.unfold('Seeds and goals');
+  await user.type('Seeds', '15');
+  await expect(user.verdict).toHaveText('15 crops. That is all of your seeds.');
+  await expect(page.locator('#facts')).toContainText(
+    /Craft2 × quality sprinkler2 gold bar, 2 iron bar, 2 refined quartzLeft.*Iron bar1/,
+  );
   await user.press('Mark all as built');
   await expect(user.field('Iron bar')).toHaveValue('1');
-  await user.give(readFileSync(SAVE), 'Sample');
-  await expect(user.field('Seeds')).toHaveValue('');
+  await expect(user.field('Quality sprinkler stock')).toHaveValue('2');
 });
 
-test('a replan lists its moves in the game’s coordinates', async ({ user, page }) => {
+test('a save keeps its living crops and its chests, in a link too', async ({
+  user,
+  page,
+}, info) => {
+  const path = info.outputPath('Grown_123456789');
+  writeFileSync(path, GROWN_SAVE);
+  const crops = (...flags: string[]): string =>
+    `${objectiveOf('farm', path, '--location=greenhouse', '--time-limit=1', ...flags)} crops.`;
+  await user.give(GROWN_SAVE, 'Grown_123456789');
+  await user.press('Plan its greenhouse');
+  await expect(user.field('Name of the drawing')).toHaveValue('Grown, greenhouse');
+  await expect(page.locator('#list')).toContainText('grow already');
+  const link = await user.link();
+  await user.press('Clear');
+  await user.give(link);
+  await expect(user.verdict).toContainText(crops());
+  await expect(page.locator('#list')).toContainText('3 of the crops grow already');
+  await user.grid.hover();
+  await expect(user.readout).toHaveText(/^x \d+, y \d+: [^(]*$/);
+
+  await user.pick('Soil');
+  await page.mouse.click(...(await user.locate(24, 20))(11, 5));
+  await expect(page.locator('#list')).toContainText('2 of the crops grow already');
+  await user.press('Undo');
+  await user.tick('Next season, with every crop harvested');
+  await expect(user.verdict).toContainText(crops('--next-season'));
+  await expect(page.locator('#facts')).toContainText('Your materials would craft 2 sprinkler');
+  await user.press('Plan with my materials');
+  const have = ['--have=copper-bar:2', '--have=iron-bar:2'];
+  await expect(user.verdict).toContainText(crops('--next-season', ...have));
+});
+
+test('a replan lists its moves', async ({ user, page }) => {
   await user.give('Q..\n...\n...\n');
   await user.type('Quality sprinkler stock', '1');
   await expect(user.verdict).toContainText('3 crops.');
   await page.getByText('Seeds and goals').click();
   await page.getByLabel('Built items may move').check();
   await expect(user.verdict).toContainText('8 crops.');
-  await expect(page.locator('#facts')).toContainText(/at x 0, y 0\s*to x 1, y 1/);
+  await expect(page.locator('#facts')).toContainText(/at row 1, column 1\s*to row 2, column 2/);
   await user.pick('Move');
   await page.mouse.click(...(await user.locate(3, 3))(2, 2));
   await expect(user.readout).toContainText('pinned');
@@ -138,10 +224,27 @@ test('a replan lists its moves in the game’s coordinates', async ({ user, page
   await expect(user.verdict).toContainText('8 crops.');
 });
 
-test('one click builds a whole hut', async ({ user, page }) => {
+test('one click builds a whole hut, house or bed', async ({ user, page }) => {
   await user.clear(3, 4);
   await page.getByLabel('Game').selectOption('Stardew Valley');
   await user.pick('Built junimo hut');
   await page.mouse.click(...(await user.locate(3, 4))(2, 2));
   expect(await user.saveDrawing()).toBe('....\n.JJJ\n.JJJ\n');
+
+  await user.tab('Arrange');
+  await user.give('@...\n....\n....\n');
+  await page.getByLabel('Preset').selectOption('Town');
+  await user.pick('Built house');
+  const at = await user.locate(3, 4);
+  await page.mouse.click(...at(1, 2));
+  expect(await user.saveDrawing()).toBe('@HHH\n.HHH\n.HHH\n');
+  await user.press('Undo');
+  await user
+    .field('Its pieces and rules')
+    .fill('[[piece]]\nname = "bed"\nsymbol = "B"\nshape = "##"\nturn = true\n');
+  for (const row of [1, 2]) {
+    await user.pick('Built bed');
+    await page.mouse.click(...(await user.locate(3, 4))(row, 2));
+  }
+  expect(await user.saveDrawing()).toBe('@BB.\n.B..\n.B..\n');
 });

@@ -2,8 +2,8 @@
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { command, type Json, solved } from './support/command';
-import { schematic } from './support/files';
+import { command, objectiveOf, solved } from './support/command';
+import { example, HILL, schematic } from './support/files';
 import { expect, test } from './support/test';
 
 const PLOT = '..#....\n.......\n~~...#.\n.......\n';
@@ -107,16 +107,15 @@ test('a damaged file is named as text, and leaves the drawing alone', async ({ u
 test('terrain follows the crop, and outlasts a change of size', async ({ user, page }, info) => {
   const [path, bytes] = [
     info.outputPath('shore.schem'),
-    schematic(['gdddss', 'ddddss', 'ddddss', 'ddddss']),
+    schematic([['gdddss', 'ddddss', 'ddddss', 'ddddss']]),
   ];
   writeFileSync(path, bytes);
-  const count = (item: string): unknown =>
-    (JSON.parse(command(['farm', path, '--json', `--item=${item}`]).stdout) as Json).objective;
+  const count = (item: string): string => objectiveOf('farm', path, `--item=${item}`);
   await user.give(bytes, 'shore.schem');
-  await expect(user.verdict).toContainText(`${String(count('water'))} sugar cane. No`);
+  await expect(user.verdict).toContainText(`${count('water')} sugar cane. No`);
   await page.getByRole('checkbox', { name: 'Farmland water' }).check();
   await page.getByRole('checkbox', { name: 'Water', exact: true }).uncheck();
-  await expect(user.verdict).toContainText(`${String(count('farmland-water'))} crops. No`);
+  await expect(user.verdict).toContainText(`${count('farmland-water')} crops. No`);
   for (const rows of ['3', '6']) {
     await user.type('Rows', rows);
     await user.proved();
@@ -126,4 +125,87 @@ test('terrain follows the crop, and outlasts a change of size', async ({ user, p
   await page.mouse.click(...(await user.locate(6, 6))(6, 1));
   await user.press('Download');
   await expect(page.getByText('schematics leave the terrain out')).toBeVisible();
+});
+
+test('terrain goes whole into a link and a file, and into Arrange', async ({
+  user,
+  page,
+}, info) => {
+  const path = info.outputPath('hill.schem');
+  writeFileSync(path, HILL);
+  /** Whether a schematic has the terrain's gold block, and lies at x 100, y 64, z -20. */
+  const isInPlace = async (): Promise<boolean> => {
+    const blocks = gunzipSync(readFileSync(await user.save('schem'))).toString('hex');
+    return [Buffer.from('gold_block').toString('hex'), '0000006400000040ffffffec'].every((part) =>
+      blocks.includes(part),
+    );
+  };
+  await user.choose({ 'hill.schem': HILL }, 'Every level of the terrain');
+  const cane = `${objectiveOf('farm', path, '--layer=all')} sugar cane. No layout grows more.`;
+  await expect(user.verdict).toHaveText(cane);
+  for (const shared of [await user.link(), await user.saveDrawing('With its rules')]) {
+    await user.give(shared);
+    await expect(user.verdict).toHaveText(cane);
+    expect(await isInPlace()).toBe(true);
+  }
+  await user.tick('Farmland water');
+  const both = ['--item=water', '--item=farmland-water'];
+  await expect(user.verdict).toContainText(
+    `${objectiveOf('farm', path, '--layer=all', ...both)} crops`,
+  );
+
+  await user.give(HILL, 'hill.schem');
+  await expect(user.notice).toContainText('layer 2 of 4');
+  await user.tick('Farmland water');
+  await expect(user.notice).toContainText('layer 1 of 4');
+
+  await user.tab('Arrange');
+  await user.give(HILL, 'hill.schem');
+  await page.getByLabel('Preset').selectOption('Cactus');
+  await expect(user.verdict).toContainText(
+    `${objectiveOf('arrange', path, '--preset=cactus')} × cactus`,
+  );
+  expect(await isInPlace()).toBe(true);
+});
+
+test('what is opened takes nothing from the last drawing, unless asked', async ({ user, page }) => {
+  const tab = page.getByRole('tab', { selected: true });
+  await user.type('Water stock', '1');
+  await user.give('......\n');
+  await expect(user.verdict).toContainText('4 sugar cane');
+  await user.press('Use the rules of “Riverbank”');
+  await expect(user.verdict).toContainText('2 sugar cane');
+
+  await user.give(schematic([['gg', 'gg']]), 'vault.schem');
+  await expect(user.notice).toContainText('there is no soil in it');
+  await expect(tab).toHaveText('Farm');
+  await user.press('Open in Arrange');
+  await expect(tab).toHaveText('Arrange');
+
+  await user.give(example('mushrooms.toml'), 'mushrooms.toml');
+  expect(await user.saveDrawing()).toBe('........\n'.repeat(8));
+  await user.choose({
+    'row.txt': '...\n...\n',
+    'beds.toml': '[[piece]]\nname = "bed"\nsymbol = "B"\nshape = "##"\n',
+  });
+  await expect(user.verdict).toContainText('2 × bed');
+
+  await user.tab('Unmatch');
+  await user.give('AA?\nBB?\n');
+  await user.proved();
+  expect((await user.json()).grid).toEqual(solved('unmatch', 'AA?\nBB?\n').grid);
+});
+
+test('a Tiled map is opened together with its tileset', async ({ user, page }) => {
+  const map = `<map version="1.10" orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">
+    <tileset firstgid="1" source="art/ground.tsx"/>
+    <layer id="1" name="Tiles" width="3" height="1"><data encoding="csv">1,2,1</data></layer></map>`;
+  const tileset = `<tileset name="ground" tilewidth="8" tileheight="8" tilecount="2" columns="2">
+    <image source="ground.png" width="16" height="8"/>
+    <tile id="0" type="soil"/><tile id="1" type="water"/></tileset>`;
+  await user.give(map, 'field.tmx');
+  await expect(user.notice).toContainText('art/ground.tsx; drop or choose the two together');
+  await user.choose({ 'ground.tsx': tileset, 'field.tmx': map });
+  await expect(page.getByRole('dialog')).toBeHidden();
+  expect(await user.saveDrawing()).toBe('.~.\n');
 });

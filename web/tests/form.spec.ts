@@ -40,7 +40,7 @@ test('typing is one step of undo, and a mistake is marked until it is mended', a
   await rules.pressSequentially('colour = 1');
   await expect(page.locator('#mistake')).toContainText('Line 6');
   await user.give('.L\n..\n', 'lamps.txt');
-  await expect(user.notice).toContainText('mend the rules first');
+  await expect(user.notice).toContainText('Nothing was opened');
   await user.press('Go to line 6');
   await page.keyboard.press('Delete');
   await expect(rules).toHaveValue(RULES);
@@ -80,7 +80,10 @@ test('a size takes effect as it is typed, and never costs a row @firefox', async
   expect(await user.plot()).toBe('...\n');
 });
 
-test('the kinds of token stay, and a deal can be locked and kept', async ({ user, page }) => {
+test('kinds are listed or counted, and a deal is dealt again, locked and kept', async ({
+  user,
+  page,
+}) => {
   const dealt = async (): Promise<string[]> => {
     await user.proved();
     return (await user.json()).grid ?? [];
@@ -90,6 +93,8 @@ test('the kinds of token stay, and a deal can be locked and kept', async ({ user
   await user.tab('Unmatch');
   await user.type('Kinds of token', 'RGBYP');
   await user.give(example('match3-level.txt'), 'level.txt');
+  await user.press('Use the rules of “Level”');
+  await expect(user.field('Kinds of token')).toHaveValue('RGBYP');
   expect(await kinds()).toBe('BGPRY');
   await user.give(`R${'?????\n?'.repeat(6).slice(0, -1)}`);
   for (const [typed, expected] of [
@@ -100,7 +105,13 @@ test('the kinds of token stay, and a deal can be locked and kept', async ({ user
     expect(await kinds()).toBe(expected);
   }
 
+  await user.type('Kinds of token', '10');
+  await expect(page.getByText('Cells are filled with')).toHaveText(/: ([A-Z] ?){10}$/);
+  const first = await dealt();
+  await user.press('Deal again');
+  await expect(user.field('Seed for cells to fill')).toHaveValue('1');
   const deal = await dealt();
+  expect(deal).not.toEqual(first);
   await user.pick('Lock');
   await page.mouse.click(...(await user.locate(6, 6))(3, 3));
   await expect(user.readout).toHaveText(`Row 3, column 3: token ${deal[2][2]}, locked`);
@@ -121,7 +132,7 @@ test('pasting opens links and grids, wherever the focus is, but no stray word', 
   await expect(user.notice).toContainText('no grid or link');
   await expect(user.field('Name of the drawing')).toHaveValue('Level');
   await user.give(example('heart.txt'), 'heart.txt');
-  await expect(user.notice).toContainText('That is no board, but it may be a picture');
+  await expect(user.notice).toContainText('Nothing was opened');
   await user.press('Open in Paint');
   await expect(user.verdict).toContainText('strokes');
 

@@ -45,18 +45,26 @@ test('a link carries the plot, the settings and the layout to another browser', 
   await friend.page.close();
 });
 
-test('links of format 1 still open', async ({ user, page, address }) => {
+test('links of format 1 still open, and no layout is trusted', async ({ user, page, address }) => {
   expect(RELEASED).toHaveLength(3);
   for (const { fragment, verdict, text } of RELEASED) {
     await page.goto(`${address}#${fragment}`);
-    await expect(user.verdict).toHaveText(verdict);
+    await expect(user.verdict).toContainText(verdict.slice(0, -1));
     expect(readFileSync(await user.save('txt'), 'utf8')).toBe(text);
   }
-});
 
-test('a poor layout in a link is beaten, not trusted', async ({ user, page, address }) => {
   await page.goto(`${address}#${fragmentOf({ ...ROW, layout: 'OX....' })}`);
   await expect(user.verdict).toHaveText('4 sugar cane. No layout grows more.');
+  await page.goto(`${address}#${fragmentOf({ ...ROW, cells: '.#....' })}`);
+  await expect(user.notice).toContainText('Its layout does not fit (row 1, column 2');
+  await expect(user.verdict).toHaveText('2 sugar cane. No layout grows more.');
+
+  // One that is best only in the crops stays as it is, and is not called proved.
+  await page.goto(`${address}#${fragmentOf({ ...ROW, cols: 5, cells: '@....', layout: '@.XOX' })}`);
+  await expect(user.badge).toHaveText('As it was given');
+  await user.press('Search longer');
+  await user.proved();
+  await expect(page.getByRole('button', { name: 'Search longer' })).toBeHidden();
 });
 
 test('a damaged link gets a message, and leaves the drawing alone', async ({
@@ -67,11 +75,10 @@ test('a damaged link gets a message, and leaves the drawing alone', async ({
   const before = await user.plot();
   const links = [
     [fragmentOf(ROW).slice(0, -8), 'damaged or cut short'],
-    ['v3.abc', 'newer release'],
+    ['v4.abc', 'newer release'],
     ['%%%', 'damaged'],
     [fragmentOf({ ...ROW, rows: 2 }), 'do not fill 2×6'],
     [fragmentOf({ ...ROW, rows: 1e6, cols: 1e6 }), 'over the limit'],
-    [fragmentOf({ ...ROW, cells: '.#....' }), 'row 1, column 2'],
     [fragmentOf({ ...ROW, settings: { ...ROW.settings, items: [{ name: '<b>x' }] } }), '<b>x'],
   ];
   for (const [fragment, words] of links) {

@@ -35,7 +35,11 @@ test('a swipe draws only once a tool is picked, and two fingers zoom', async ({ 
   expect(await user.plot()).toBe('###..\n.....\n...#.\n.....\n.....\n');
 });
 
-test('every tool is in sight, and so is a mistake in the rules', async ({ user, page }) => {
+test('every tool is in sight, and so are the list and a mistake in the rules', async ({
+  user,
+  page,
+}) => {
+  await expect(page.locator('#list li').first()).toBeInViewport();
   await page.getByLabel('Game').selectOption('Stardew Valley');
   await page.evaluate('scrollTo(0, 0)');
   const controls = await page.locator('#editor :is(label, button):visible').all();

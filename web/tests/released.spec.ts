@@ -1,4 +1,4 @@
-// What release 0.1.0 stored in the browser. The fixtures are its own, and are never made again.
+// What earlier releases stored in the browser or linked. The fixtures are their own, and are never made again.
 
 import { readFileSync } from 'node:fs';
 import { expect, test } from './support/test';
@@ -51,7 +51,7 @@ function unordered(answer: Record<string, unknown>): Record<string, unknown> {
 }
 
 for (const name of ['tabs', 'stopped', 'terrain', 'unsaved']) {
-  test(`the stored state “${name}” opens whole`, async ({ page, address }) => {
+  test(`the state “${name}” of 0.1.0 opens whole`, async ({ page, address }) => {
     const path = new URL(`fixtures/stored-v1-${name}.json`, import.meta.url);
     const { tabs, storage } = JSON.parse(readFileSync(path, 'utf8')) as Stored;
     const user = new User(page);
@@ -73,3 +73,65 @@ for (const name of ['tabs', 'stopped', 'terrain', 'unsaved']) {
     }
   });
 }
+
+interface Release {
+  drawings: { name: string; cells: string; answer?: object; fragment: string }[];
+  records: object;
+}
+
+const RELEASE = JSON.parse(
+  readFileSync(new URL('fixtures/release-0.1.1.json', import.meta.url), 'utf8'),
+) as Release;
+
+async function expectDrawing(
+  user: User,
+  { name, cells, answer }: Release['drawings'][0],
+): Promise<void> {
+  await expect(user.field('Name of the drawing')).toHaveValue(name);
+  expect(await user.saveDrawing(), name).toBe(cells);
+  if (answer) expect(await user.json(), name).toMatchObject({ ...answer });
+  else await expect(user.field('Water stock')).toHaveValue('-1');
+}
+
+test('what 0.1.1 stored opens whole', async ({ page, address }) => {
+  const user = new User(page);
+  await page.goto(`${address}icon.svg`);
+  await page.evaluate(async (json) => {
+    const arrays = { Uint8Array, Int32Array };
+    const records = JSON.parse(
+      json,
+      (_, value: { array?: 'Uint8Array'; values: number[] } | null) =>
+        value?.array ? new arrays[value.array](value.values) : value,
+    ) as object;
+    const opening = indexedDB.open('gridwright-2');
+    opening.onupgradeneeded = (): void => {
+      const table = opening.result.createObjectStore('state');
+      for (const [key, value] of Object.entries(records)) table.put(value, key);
+    };
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+  }, JSON.stringify(RELEASE.records));
+  await page.goto(address);
+  await expect(user.field('Name of the drawing')).toHaveValue('Colors');
+  // From here on, it comes from the converted store.
+  await page.reload();
+  for (const drawing of RELEASE.drawings) {
+    await user.show(drawing.name);
+    await expectDrawing(user, drawing);
+  }
+  await user.show('Stopped');
+  await expect(user.badge).toHaveText('Stopped');
+  expect(await user.figure('bound')).toBe(668);
+  await user.show('Cropped');
+  await user.type('Rows', '4');
+  expect(await user.saveDrawing()).toMatch(/\n#####\n$/);
+  await user.show('Hill');
+  await user.press('Download');
+  await expect(page.getByText('Schematics keep the terrain')).toBeVisible();
+});
+
+test('what 0.1.1 linked opens whole', async ({ user, page, address }) => {
+  for (const drawing of RELEASE.drawings) {
+    await page.goto(`${address}#${drawing.fragment}`);
+    await expectDrawing(user, drawing);
+  }
+});

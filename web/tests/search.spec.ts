@@ -82,4 +82,8 @@ test('Stop before any answer still gives one, and the focus outlives the button'
   await page.keyboard.press('Control+z');
   await user.proved();
   await expect(page.getByRole('region', { name: 'Result' })).toBeFocused();
+  await page.locator('#list summary').focus();
+  await page.keyboard.press('Control+y');
+  await expect(user.verdict).toContainText(/^\d,\d+ sugar cane/);
+  await expect(page.locator('#list summary')).toBeFocused();
 });

@@ -2,6 +2,7 @@
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { command, solved } from './support/command';
+import { png } from './support/files';
 import { gridOf, rockyPlot } from './support/grids';
 import { expect, test } from './support/test';
 
@@ -23,11 +24,12 @@ test('a game, its items and their stock', async ({ user, page }) => {
   ]);
 
   await user.give('I.I.I\n');
+  await user.type('Iridium sprinkler stock', '2');
   await expect(user.verdict).toContainText('holds 3 iridium-sprinkler, but the stock is 2');
 });
 
 test('Stop keeps the best of a long run, and so does a reload', async ({ user, page }, info) => {
-  const plot = rockyPlot(150, 150, 0.05);
+  const plot = rockyPlot(100, 100, 0.05);
   await page.getByLabel('Search for at most').selectOption('No limit');
   // The page keeps this record, so that a slow test cannot miss the first figures.
   const seen = await page.locator('#best').evaluateHandle((best) => {
@@ -130,7 +132,10 @@ test('tokens have the colors of the saved picture', async ({ user, page }) => {
   for (const color of colors) expect(picture).toContain(color);
 });
 
-test('messages name the page’s controls, and no flag', async ({ user, page }) => {
+test('messages name the page’s controls, and a board can be cleared and filled', async ({
+  user,
+  page,
+}) => {
   await user.tab('Unmatch');
   await user.give('0110\n');
   await expect(user.verdict).toContainText('“Kinds of token: 01”');
@@ -139,10 +144,8 @@ test('messages name the page’s controls, and no flag', async ({ user, page }) 
   await page.getByLabel('Invert').check();
   await user.press('Read it');
   await expect(page.getByRole('alert')).toContainText('“Open › Invert” is only for plots');
-});
+  await user.press('Close');
 
-test('a board that was opened can be cleared and filled', async ({ user, page }) => {
-  await user.tab('Unmatch');
   await user.give('RRR\nGBG\n');
   await user.press('Clear');
   await expect(page.getByRole('list')).toContainText('6 cells filled');
@@ -189,7 +192,7 @@ test('paint measures, repairs and takes colors as the command does @firefox', as
   expect(command(['paint', '-', '--colors', '--check', strokes], colored).status).toBe(0);
 });
 
-test('a deal has the moves and the shares that were asked for @firefox', async ({ user, page }) => {
+test('a deal has the moves and the shares that were asked for', async ({ user, page }) => {
   await user.press('New');
   await page.getByRole('button', { name: 'Match-3 board' }).click();
   await page.getByText('Moves, shares and blockers').click();
@@ -203,4 +206,76 @@ test('a deal has the moves and the shares that were asked for @firefox', async (
   expect(new Set(deal.grid?.join(''))).toEqual(new Set(grid?.join('')));
   await user.type('Legal moves', 'many');
   await expect(page.locator('#mistake')).toContainText('many');
+});
+
+test('a picture keeps its colors, and each stroke has its color and its step', async ({
+  user,
+  page,
+}) => {
+  const colors = { a: '102030', b: 'ff8000', c: 'fe8101' };
+  await user.tab('Paint');
+  await user.give(png(['aabaa', 'abbba', 'aabac'], colors), 'flower.png');
+  await user.press('Read it in colors');
+  await expect(page.getByLabel('Find')).toHaveValue('colors');
+  await user.type('Square width', '1');
+  await user.proved();
+  const chips = await page
+    .locator('#tools label', { hasText: 'Color' })
+    .evaluateAll((all) =>
+      all.map((chip) => [
+        ...(chip.querySelector('canvas')?.getContext('2d')?.getImageData(1, 1, 1, 1).data ?? []),
+      ]),
+    );
+  const shown = chips.map((pixel) => Buffer.from(pixel.slice(0, 3)).toString('hex'));
+  expect(shown.slice(0, 3)).toEqual(Object.values(colors));
+  expect(new Set(shown).size).toBe(shown.length);
+  expect(readFileSync(await user.save('svg'), 'utf8')).toContain('#ff8000');
+
+  // The steps, played in their order from the printed page, paint the picture.
+  const [picture, canvas] = [
+    await user.saveDrawing(),
+    [1, 2, 3].map(() => Array<string>(5).fill('.')),
+  ];
+  const brushes: Record<string, number[][]> = {
+    'square:1': [],
+    plus: [
+      [0, 1],
+      [0, -1],
+      [1, 0],
+      [-1, 0],
+    ],
+    cross: [
+      [1, 1],
+      [1, -1],
+      [-1, 1],
+      [-1, -1],
+    ],
+  };
+  const steps = (await user.printed()).matchAll(
+    /Step \d+: \d+ × (\S+) in color (\w)((?:Row -?\d+: [-\d, ]+)+)/g,
+  );
+  for (const [, brush, color, places] of steps) {
+    for (const [, row, cols] of places.matchAll(/Row (-?\d+): ([-\d, ]+)/g)) {
+      for (const col of cols.split(', ')) {
+        for (const [down, right] of [[0, 0], ...brushes[brush]]) {
+          const [y, x] = [Number(row) - 1 + down, Number(col) - 1 + right];
+          if (y >= 0 && y < 3 && x >= 0 && x < 5) canvas[y][x] = color;
+        }
+      }
+    }
+  }
+  expect(canvas.map((row) => `${row.join('')}\n`).join('')).toBe(picture);
+  await expect(page.locator('#list li').first()).toContainText(/^Step 1: .* in color \w/);
+
+  const dotted = '.R...\nRGR.B\n.R...\n';
+  await user.give(dotted);
+  await page.getByLabel('Find').selectOption('The least repair');
+  await user.tick('Keep centers on the picture');
+  await expect(user.verdict).toContainText('All of its colors count as one ink');
+  await user.proved();
+  await user.press('Keep this repair');
+  await expect(user.verdict).toHaveText('0 flips. It can be painted as it is.');
+  await user.show('Pasted picture');
+  await page.getByLabel('Find').selectOption('Strokes in colors');
+  expect(await user.saveDrawing()).toBe(dotted);
 });

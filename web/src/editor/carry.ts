@@ -3,10 +3,10 @@
 import type { Drawing } from '#wasm';
 import { code } from '../jobs/job';
 import { type Cell, contains, indexOf, isSameCell, textOf } from '../state/drawing';
-import { groundAt, inked } from '../state/edits';
+import { lifted } from '../state/edits';
 import type { Pin, Sheet } from '../state/sheet';
 import type { Store } from '../state/store';
-import { groundOf } from '../state/task';
+import { plotOf } from '../state/task';
 import type { Editor } from './editor';
 import type { Scene } from './scene';
 
@@ -37,10 +37,8 @@ export class Carry {
     const { sheet } = store;
     [this.#store, this.#scene, this.#start] = [store, scene, start];
     this.#item = { symbol: code(scene.shownAt(start).symbol), cells: this.#pieceAt(start) };
-    const beneath = (symbol: number, cell: Cell): number =>
-      symbol === this.#item.symbol ? groundAt(sheet, cell) : symbol;
     const pins = sheet.pins.filter(({ cells }) => !covers(cells, start));
-    this.#sheet = { ...sheet, ...inked(sheet, this.#item.cells, beneath), pins };
+    this.#sheet = lifted({ ...sheet, pins }, this.#builtCells(sheet));
     store.beginStroke();
   }
 
@@ -49,9 +47,10 @@ export class Carry {
     if (isSameCell(cell, this.#at ?? this.#start)) return;
     const [down, right] = [cell.row - this.#start.row, cell.col - this.#start.col];
     const cells = this.#item.cells.map(({ row, col }) => ({ row: row + down, col: col + right }));
-    const [ground, { pins }] = [groundOf(this.#sheet), this.#sheet];
+    const [ground, { pins }] = [plotOf(this.#sheet), this.#sheet];
     const isFree = (at: Cell): boolean =>
       contains(ground, at) &&
+      !this.#scene.shownAt(at).living &&
       this.#scene.scheme.holds?.(this.#item.symbol, ground.cells[indexOf(ground, at)]) === true &&
       !pins.some((pin) => covers(pin.cells, at));
     if (!cells.every(isFree)) return;
@@ -66,17 +65,24 @@ export class Carry {
     this.#store.endStroke(how);
   }
 
+  /** In a replan, the answer may show the item where another one is built. */
+  #builtCells(sheet: Sheet): Cell[] {
+    const [plot, { symbol, cells }] = [plotOf(sheet), this.#item];
+    return cells.filter((cell) => plot.cells[indexOf(plot, cell)] === symbol);
+  }
+
   #pieceAt(cell: Cell): Cell[] {
     const pin = this.#store.sheet.pins.find(({ cells }) => covers(cells, cell));
     return pin?.cells ?? this.#scene.pieceAt(cell);
   }
 
   #put(cells: Cell[], isPinned: boolean): void {
-    const { paper, pins } = this.#sheet;
+    const { paper, built, pins } = this.#sheet;
     const answer = this.#scene.view?.drawing;
     const offered = answer && { layout: this.#layout(answer, cells), isFirm: false };
     this.#store.edit({
       paper,
+      built,
       pins: isPinned ? [...pins, { ...this.#item, cells }] : pins,
       offered,
     });
@@ -84,7 +90,7 @@ export class Carry {
 
   /** The answer with the item on these cells, and without any other that stood there. */
   #layout(answer: Drawing, cells: Cell[]): string {
-    const [layout, ground] = [answer.cells.slice(), groundOf(this.#sheet)];
+    const [layout, ground] = [answer.cells.slice(), plotOf(this.#sheet)];
     const displaced = cells.flatMap((cell) => this.#scene.pieceAt(cell));
     for (const index of [...this.#item.cells, ...displaced].map((cell) => indexOf(ground, cell))) {
       layout[index] = ground.cells[index];

@@ -1,15 +1,15 @@
 // The canvas that all jobs share: what is pointed at, which tool is in hand, and redrawing.
 
 import { jobs } from '../jobs';
-import { code, type Tool } from '../jobs/job';
-import { position } from '../jobs/words';
+import { around, code, type Tool } from '../jobs/job';
+import { capitalized } from '../jobs/words';
 import { located } from '../state/axes';
-import { type Cell, cellsWhere, contains, indexOf, rectangle } from '../state/drawing';
+import { type Cell, cellsWhere, contains, indexOf } from '../state/drawing';
 import { inked } from '../state/edits';
 import { memo } from '../state/memo';
 import type { Sheet } from '../state/sheet';
 import type { Store } from '../state/store';
-import { layoutOf } from '../state/task';
+import { currentOutcome } from '../state/task';
 import { CellPainter } from './cells';
 import { penOf } from './look';
 import { drawAnswer, drawFrame, drawRegion } from './overlay';
@@ -25,6 +25,8 @@ export class Editor {
   readonly viewport = new Viewport();
   mode: Mode = 'pen';
   tool: Tool | undefined;
+  /** How often the tool in hand was picked again, which turns what it builds. */
+  turns = 0;
   /** Where the keyboard goes on from: its own last cell, or the one last pressed. */
   caret: Cell = { row: 0, col: 0 };
   /** The cell under the pointer or the keyboard's cursor. */
@@ -92,20 +94,23 @@ export class Editor {
       store.edit(inked(bare, last, ink));
       return;
     }
-    if (tool.stamp) {
-      const [rows, cols] = tool.stamp;
-      const corners = [...where].slice(-1);
-      const cells = corners.flatMap((at) => [
-        ...rectangle(at, { row: at.row + rows - 1, col: at.col + cols - 1 }),
-      ]);
+    if (tool.poses) {
+      const cells = [...where].slice(-1).flatMap((at) => this.#footprint(at));
       const isFree = (cell: Cell): boolean =>
         contains(scene.drawing, cell) &&
         scene.drawing.cells[indexOf(scene.drawing, cell)] !== ink(0, cell);
       if (cells.every(isFree)) store.edit(inked(sheet, cells, ink));
       return;
     }
-    const [edit, layout] = [inked(sheet, where, ink), tool.keepsLayout && layoutOf(sheet)];
+    const edit = inked(sheet, where, ink);
+    const layout = tool.keepsLayout && (sheet.offered ?? currentOutcome(sheet))?.layout;
     store.edit(edit && { ...edit, offered: layout ? { layout, isFirm: true } : undefined });
+  }
+
+  /** The cells that the tool in hand would build on, if they are several. */
+  #footprint(first: Cell): Cell[] {
+    const poses = this.tool?.poses;
+    return around(first, poses?.[this.turns % poses.length]);
   }
 
   zoom(factor: number | 'fit'): void {
@@ -141,7 +146,9 @@ export class Editor {
   #drawCursor(pen: CanvasRenderingContext2D, scene: Scene): string {
     const [cursor, anchor, { drawing, scheme }] = [this.#cursor, this.#anchor, scene];
     if (!cursor || !contains(drawing, cursor)) return '';
-    const place = `R${position(cursor).slice(1)}`;
+    const place = scene.axes.down
+      ? located(scene.axes, cursor)
+      : capitalized(located(scene.axes, cursor));
     if (anchor) {
       drawFrame(pen, anchor, cursor, this.viewport);
       const [rows, cols] = [cursor.row - anchor.row, cursor.col - anchor.col].map(Math.abs);
@@ -151,10 +158,11 @@ export class Editor {
     const reach = (scheme.reachAt?.(shown, scene.middleAt(cursor), scene.view) ?? []).filter(
       (cell) => contains(drawing, cell),
     );
-    if (reach.length > 0) drawRegion(pen, [cursor, ...reach], this.viewport);
+    const footprint = this.mode === 'pen' ? this.#footprint(cursor) : [];
+    if (footprint.length > 0) drawRegion(pen, footprint, this.viewport);
+    else if (reach.length > 0) drawRegion(pen, [cursor, ...reach], this.viewport);
     else drawFrame(pen, cursor, cursor, this.viewport);
     const reaches = reach.length > 0 ? `, reaches ${reach.length}` : '';
-    const inGame = scene.axes.down && located(scene.axes, cursor);
-    return `${place}${inGame ? ` (${inGame})` : ''}: ${scheme.describe(shown)}${reaches}`;
+    return `${place}: ${scheme.describe(shown)}${reaches}`;
   }
 }

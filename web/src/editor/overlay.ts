@@ -1,7 +1,9 @@
 // What is drawn over the cells: an answer's strokes, borders and faults, a reach, and frames.
 
+import { stepsOf } from '../jobs/colors';
 import { catalog } from '../library/module';
 import { type Cell, contains, corners, indexOf, rectangle } from '../state/drawing';
+import { memo } from '../state/memo';
 import { isDetailed } from './cells';
 import type { Scene } from './scene';
 import type { Viewport } from './viewport';
@@ -17,7 +19,8 @@ const RING = 9;
 
 /** All that an answer shows besides its cells. */
 export function drawAnswer(pen: Pen, scene: Scene, viewport: Viewport): void {
-  drawStrokes(pen, scene, viewport);
+  if (scene.scheme.colors) drawSteps(pen, scene, viewport);
+  else drawStrokes(pen, scene, viewport);
   drawBorders(pen, scene, viewport);
   if (scene.view?.swap) drawFrame(pen, ...scene.view.swap, viewport);
   const rings = new Path2D();
@@ -52,6 +55,30 @@ function drawBorders(pen: Pen, scene: Scene, viewport: Viewport): void {
   pen.strokeStyle = catalog.palette.text.fill;
   pen.lineWidth = Math.min(2 * viewport.density, viewport.side / 6);
   pen.stroke(borders);
+}
+
+const steps = memo(stepsOf);
+
+/** Marks each stroke's center with its color and the number of its step. */
+function drawSteps(pen: Pen, { view, scheme }: Scene, viewport: Viewport): void {
+  const { side, width, height } = viewport;
+  if (!view || !isDetailed(viewport)) return;
+  pen.font = `700 ${0.36 * side}px Inter, system-ui, sans-serif`;
+  [pen.textAlign, pen.textBaseline, pen.lineWidth] = ['center', 'middle', side / 20];
+  steps(view).forEach(({ color, centers }, step) => {
+    const { fill, text } = scheme.colors?.get(color) ?? catalog.palette.ink;
+    for (const { row, col } of [...centers.values()].flat()) {
+      const { x, y } = viewport.cornerOf({ row: row + 0.5, col: col + 0.5 });
+      if (Math.min(x, y, width - x, height - y) < -side) continue;
+      pen.beginPath();
+      pen.arc(x, y, 0.36 * side, 0, 2 * Math.PI);
+      [pen.fillStyle, pen.strokeStyle] = [fill, text];
+      pen.fill();
+      pen.stroke();
+      pen.fillStyle = text;
+      pen.fillText(String(step + 1), x, y, 0.6 * side);
+    }
+  });
 }
 
 function drawStrokes(pen: Pen, scene: Scene, viewport: Viewport): void {

@@ -6,11 +6,11 @@ import { catalog } from '../library/module';
 import { type Axes, axesOf } from '../state/axes';
 import { type Cell, contains, indexOf, isSameCell, isSameSize } from '../state/drawing';
 import type { Sheet } from '../state/sheet';
-import { drawingOf, faultOf, schemeOf } from '../state/task';
+import { drawingOf, faultOf, schemeOf, shownResult } from '../state/task';
 
 /** Every code is below this. */
-export const CODES = 512;
-const LOCKED_CODE = 256;
+export const CODES = 1024;
+const [LOCKED_CODE, LIVING_CODE] = [256, 512];
 const SIDES: [number, number][] = [
   [-1, 0],
   [0, -1],
@@ -30,8 +30,8 @@ export class Scene {
   readonly #answer: Uint8Array | undefined;
 
   constructor(sheet: Sheet) {
-    const [drawing, fault, { result }] = [drawingOf(sheet), faultOf(sheet), sheet];
-    const fits = result && !fault && isSameSize(result.task.drawing, drawing);
+    const [drawing, fault, result] = [drawingOf(sheet), faultOf(sheet), shownResult(sheet)];
+    const fits = result && isSameSize(result.task.drawing, drawing);
     this.scheme = schemeOf(sheet);
     this.axes = axesOf(sheet);
     this.drawing = drawing;
@@ -48,6 +48,7 @@ export class Scene {
     const drawn = this.drawing.cells[index];
     const isAnswered = this.#answer && drawn === this.#solved[index];
     const symbol = isAnswered ? this.#answer[index] : drawn & ~catalog.lockedBit;
+    if (isAnswered && this.view?.living?.[index]) return symbol | LIVING_CODE;
     return drawn & catalog.lockedBit ? symbol | LOCKED_CODE : symbol;
   }
 
@@ -82,6 +83,9 @@ export class Scene {
 }
 
 export function shownAs(code: number): Shown {
-  const symbol = String.fromCharCode(code & ~LOCKED_CODE & ~catalog.markedBit);
-  return { symbol, marked: (code & catalog.markedBit) !== 0, locked: code >= LOCKED_CODE };
+  const symbol = String.fromCharCode(code & ~LOCKED_CODE & ~LIVING_CODE & ~catalog.markedBit);
+  const [marked, locked, living] = [catalog.markedBit, LOCKED_CODE, LIVING_CODE].map(
+    (bit) => (code & bit) !== 0,
+  );
+  return { symbol, marked, locked, living };
 }

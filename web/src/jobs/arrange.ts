@@ -5,6 +5,7 @@ import type { Look } from '../editor/look';
 import { catalog } from '../library/module';
 import { symbolsIn } from '../state/drawing';
 import type { Form } from '../state/form';
+import { memo } from '../state/memo';
 import { button, el } from '../ui/dom';
 import { choice, field, rulesInput, stack } from '../ui/fields';
 import { OWN_PRESET, presetText, rulesName, settings } from './arrange-form';
@@ -45,6 +46,8 @@ function namedIn(form: Form): string {
   );
   return [...values].map(([, symbols]) => symbols.replaceAll(/[_:+]/g, '')).join('');
 }
+
+const isSound = memo((rules: string) => kindsOrNone({ job: 'arrange', rules }).length > 0);
 
 function scheme(form: Form, drawn: string): Scheme {
   const kinds: Kind[] = kindsOrNone(settings(form));
@@ -100,7 +103,7 @@ export const arrange: Job = {
   defaults: { preset: 'machines' },
   example: { name: 'Workshop', text: EXAMPLE },
   settings,
-  readers: (form) => [settings(form), settings({})],
+  reader: (form) => settings(isSound(String(settings(form).rules)) ? form : {}),
   schemeKey: (drawing) =>
     String.fromCharCode(...symbolsIn(drawing).map((cell) => cell & ~catalog.lockedBit)),
   scheme,

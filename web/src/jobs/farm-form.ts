@@ -5,15 +5,15 @@ import ownRules from '../../../examples/mushrooms.toml?raw';
 import { Mistake } from '../library/fault';
 import { catalog } from '../library/module';
 import { symbolsIn } from '../state/drawing';
-import { type Form, isOn, numberIn, ON, tick } from '../state/form';
-import type { Terrain } from '../state/sheet';
+import { type Form, isOn, numberIn, ON, textIn, tick } from '../state/form';
 import { kindsOrNone } from './job';
 
 export const [MINECRAFT, STARDEW, OWN_GAME] = ['Minecraft', 'Stardew Valley', 'Another game'];
 export const OWN_RULES = ownRules;
-export const WATERS = itemsOf(MINECRAFT).map(({ name }) => name);
 
 export const DEFAULTS: Form = { game: MINECRAFT, 'item:water': ON, 'item:sprinkler': ON };
+/** Terrain with no soil for cane may have some for wheat. */
+export const WHEAT: Form = { 'item:water': '', 'item:farmland-water': ON };
 
 function itemsOf(game: string | undefined): Kind[] {
   return catalog.items.filter((item) => item.game === game);
@@ -33,16 +33,12 @@ export function materialsFor(form: Form): string[] {
   return [...new Set(itemsFor(form).flatMap(({ recipe }) => recipe.map(([material]) => material)))];
 }
 
-/** The kind of water that decides a Minecraft farm's crop: the farthest-reaching one on offer. */
-export function waterOf(form: Form): string {
-  return WATERS.findLast((name) => isOn(form, `item:${name}`)) ?? WATERS[0];
+export function hasMaterials(form: Form): boolean {
+  return materialsFor(form).some((material) => textIn(form, `have:${material}`) !== undefined);
 }
 
-/** Makes it a Minecraft farm, and changes the crop if the terrain has no soil for it. */
-export function waterFor({ plots }: Terrain, form: Form): Form {
-  const grows = (water: string): boolean => 'cells' in (plots[water] ?? {});
-  const water = [waterOf(form), ...WATERS].find(grows);
-  return water === waterOf(form) ? { game: MINECRAFT } : offering(MINECRAFT, [water ?? WATERS[0]]);
+function ticked(form: Form): string[] {
+  return itemsOf(form.game).flatMap(({ name }) => (isOn(form, `item:${name}`) ? name : []));
 }
 
 /** Ticks these of a game's items and no other. Each is `NAME` or `NAME:STOCK`. */
@@ -57,19 +53,13 @@ function offering(game: string, offers: string[]): Form {
 }
 
 function offersIn(form: Form, drawing: Drawing): string[] {
-  const items = itemsOf(form.game);
-  const offer = ({ name, symbol, area }: Kind): string => {
-    let stock = numberIn(form, `stock:${name}`);
-    // The field always counts what is built. When that may move, the library wants only the spares.
-    if (stock !== undefined && isOn(form, 'replan')) {
-      stock = Math.max(0, stock - drawing.cells.filter((cell) => cell === symbol).length / area);
-    }
-    return stock === undefined ? name : `${name}:${Math.floor(stock)}`;
-  };
-  const offers = items.filter(({ name }) => isOn(form, `item:${name}`)).map(offer);
+  const offers = ticked(form).map((name) => {
+    const stock = numberIn(form, `stock:${name}`);
+    return stock === undefined ? name : `${name}:${stock}`;
+  });
   const drawn = symbolsIn(drawing).map((cell) => cell & ~catalog.lockedBit);
-  const hasWork = items.some(({ symbol = 0 }) => drawn.includes(symbol)) || isTrellis(form);
-  if (offers.length > 0 || hasWork) return offers;
+  const hasBuilt = itemsOf(form.game).some(({ symbol = 0 }) => drawn.includes(symbol));
+  if (offers.length > 0 || hasBuilt || isTrellis(form) || hasMaterials(form)) return offers;
   throw new Mistake({ message: 'no item is on offer; tick at least one', setting: 'item' });
 }
 
@@ -89,48 +79,34 @@ export function settings(form: Form, drawing: Drawing): Settings {
     worth: numberIn(form, 'worth'),
     replan: isOn(form, 'replan') || undefined,
     trellis: isTrellis(form) || undefined,
+    next_season: (isOn(form, 'save') && isOn(form, 'next_season')) || undefined,
   };
 }
 
-/** With no item named, a save says which the player has. A wheat field has no soil for cane. */
-export function readers(form: Form): Settings[] {
-  const others = [{ job: 'farm' }, { job: 'farm', item: WATERS.slice(-1) }];
-  return [ownSettings(form) ?? [], others].flat();
-}
-
-/** The seeds, materials and goals of one farm say nothing of another. */
-function noGoals(form: Form): Form {
-  const isGoal = (name: string): boolean => /^(have:.*|crops|worth|replan|trellis)$/.test(name);
-  return Object.fromEntries(
-    Object.keys(form)
-      .filter(isGoal)
-      .map((name) => [name, '']),
-  );
+/** Water alone is the library's default, under which a save says which items the player has. */
+export function reader(form: Form): Settings {
+  const item = ticked(form);
+  return ownSettings(form) ?? { job: 'farm', item: item.join() === 'water' ? [] : item };
 }
 
 /** What was crafted joins the stock, and the materials are what is left. */
 export function spent({ tallies, materials }: View, form: Form): Form {
-  const isShort = ({ name, count }: View['tallies'][number]): boolean =>
-    count > (numberIn(form, `stock:${name}`) ?? count);
-  return Object.fromEntries([
-    ...tallies.filter(isShort).map(({ name, count }) => [`stock:${name}`, String(count)] as const),
-    ...materials.map(([name, left]) => [`have:${name}`, String(left)] as const),
-  ]);
+  const entries = materials.map(([name, left]) => [`have:${name}`, String(left)]);
+  for (const { name, count } of hasMaterials(form) ? tallies : []) {
+    const owned = isOn(form, `item:${name}`) ? (numberIn(form, `stock:${name}`) ?? 0) : 0;
+    const isCraftable = itemsOf(form.game).some((it) => it.name === name && it.recipe.length > 0);
+    if (isCraftable && count > owned)
+      entries.push([`item:${name}`, ON], [`stock:${name}`, String(count)]);
+  }
+  return Object.fromEntries(entries) as Form;
 }
 
-/** A save or a place brings its own items, and a plot with another game's on it is for that game. */
-export function suited({ drawing, settings, isStardew, isTerrain }: Reading, form: Form): Form {
-  if (settings.rules) return {};
-  const crops = typeof settings.crops === 'number' ? String(settings.crops) : '';
-  if (isStardew)
-    return { ...noGoals(form), ...offering(STARDEW, settings.item as string[]), crops };
-  if (isTerrain) return noGoals(form);
+/** The library's own settings for a file: a save's items, or only those that a plot shows. */
+export function suited({ drawing, settings, isStardew, locations }: Reading): Form {
+  const save = tick(locations.length > 0);
+  if (settings.rules) return { save };
+  if (isStardew) return { ...offering(STARDEW, settings.item as string[]), save };
   const symbols = symbolsIn(drawing);
-  const built = catalog.items.filter(({ symbol = 0 }) => symbols.includes(symbol));
-  const game = built.at(0)?.game;
-  if (game === undefined || built.some((item) => item.game === form.game)) return {};
-  return offering(
-    game,
-    built.map(({ name }) => name),
-  );
+  const built = catalog.items.find((it) => it.name !== 'water' && symbols.includes(it.symbol ?? 0));
+  return built?.game === undefined ? {} : offering(built.game, []);
 }

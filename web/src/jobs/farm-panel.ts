@@ -2,6 +2,7 @@
 // and goals.
 
 import { catalog } from '../library/module';
+import { isOn } from '../state/form';
 import { memo } from '../state/memo';
 import { el } from '../ui/dom';
 import {
@@ -15,7 +16,7 @@ import {
   stack,
   toggle,
 } from '../ui/fields';
-import { materialsFor, MINECRAFT, OWN_GAME, OWN_RULES, STARDEW } from './farm-form';
+import { hasMaterials, materialsFor, MINECRAFT, OWN_GAME, OWN_RULES, STARDEW } from './farm-form';
 import type { Panel } from './job';
 import { capitalized, counted, spoken } from './words';
 
@@ -36,7 +37,7 @@ export function farmPanel(): Panel {
       item.tone,
       `${capitalized(item.need ?? '')} for ${counted(item.reach.length, 'cell')}`,
     );
-    return { item, ...row };
+    return { item, stock, ...row };
   });
   const items = stack(
     columns('Items', 'Stock'),
@@ -45,8 +46,7 @@ export function farmPanel(): Panel {
   const rules = field('Its items, as a rules file', rulesInput(OWN_RULES), 'stacked');
 
   const amounts = stack();
-  const hint =
-    'An item is crafted only if all of its materials are given. Its stock is then what you own already.';
+  const hint = 'Whatever these can craft joins the plan, and a stock is then what you own already.';
   const materials = section(
     'Materials to craft with',
     el('p', { className: 'hint' }, hint),
@@ -60,6 +60,7 @@ export function farmPanel(): Panel {
   });
 
   const trellis = toggle('trellis', 'Trellis crops, which block the way');
+  const nextSeason = toggle('next_season', 'Next season, with every crop harvested');
   const goals = section(
     'Seeds and goals',
     field('Seeds', numberInput('crops', { placeholder: 'any' })),
@@ -68,12 +69,16 @@ export function farmPanel(): Panel {
     trellis,
   );
   return {
-    element: stack(field('Game', game), items, rules, materials, goals),
+    element: stack(field('Game', game), nextSeason, items, rules, materials, goals),
     show(form): void {
       items.hidden = form.game === OWN_GAME;
       rules.hidden = !items.hidden;
+      nextSeason.hidden = !isOn(form, 'save');
       trellis.hidden = form.game === MINECRAFT;
-      for (const { item, element } of rows) element.hidden = item.game !== form.game;
+      for (const { item, element, stock } of rows) {
+        element.hidden = item.game !== form.game;
+        stock.placeholder = hasMaterials(form) && item.recipe.length > 0 ? 'none' : 'any';
+      }
       showMaterials(JSON.stringify(materialsFor(form)));
     },
   };

@@ -4,7 +4,7 @@ import example from '../../../examples/riverbank.txt?raw';
 import type { Look } from '../editor/look';
 import { catalog } from '../library/module';
 import type { Form } from '../state/form';
-import { DEFAULTS, itemsFor, MINECRAFT, readers, settings, spent, suited } from './farm-form';
+import { DEFAULTS, itemsFor, MINECRAFT, reader, settings, spent, suited, WHEAT } from './farm-form';
 import { farmPanel } from './farm-panel';
 import {
   describeItem,
@@ -19,7 +19,7 @@ import {
 import { around, code, type Job, type Scheme, type Shown } from './job';
 import { claim, counted, figure, sentence } from './words';
 
-const { soil, crop, neutral } = catalog.palette;
+const { soil, crop, neutral, paper } = catalog.palette;
 const SOIL = { label: 'soil', look: { ground: soil, motif: 'furrows' } } as const;
 const GROUND: Grounds = {
   ...GROUNDS,
@@ -29,11 +29,13 @@ const GROUND: Grounds = {
   '+': { label: 'crop only', look: { ...SOIL.look, badge: 'plus' } },
 };
 const CROP: Look = { ground: crop, motif: 'sprout' };
+const LIVING: Look = { ground: { fill: '#3f8f46', text: paper.fill }, motif: 'sprout' };
 
 function scheme(form: Form): Scheme {
   const kinds = itemsFor(form);
   const look = (shown: Shown): Look => {
     const ground = GROUND[shown.symbol];
+    if (shown.living) return LIVING;
     if (!ground) return itemLook(kinds, shown, crop);
     return shown.marked ? { ...CROP, badge: ground.look.badge } : ground.look;
   };
@@ -43,6 +45,7 @@ function scheme(form: Form): Scheme {
     look,
     describe(shown): string {
       const ground = GROUND[shown.symbol];
+      if (shown.living) return 'living crop';
       return ground ? (shown.marked ? 'crop' : ground.label) : describeItem(kinds, shown);
     },
     reachAt: ({ symbol }, cell) => around(cell, kindOf(kinds, symbol)?.reach),
@@ -58,7 +61,8 @@ export const farm: Job = {
   defaults: DEFAULTS,
   example: { name: 'Riverbank', text: example },
   settings,
-  readers,
+  reader,
+  fallback: WHEAT,
   suited,
   spent,
   scheme,
@@ -75,6 +79,9 @@ export const farm: Job = {
       view.tallies.length > 0 &&
       view.tallies.every(({ name }) => name === 'water');
     const list = itemEntries(view, scheme);
+    const living = view.living?.filter(Boolean).length ?? 0;
+    if (living > 0)
+      list.push({ look: LIVING, text: `${figure(living)} of the crops grow already` });
     const bare = `${figure(view.rest)} soil left bare (${view.reason ?? ''})`;
     if (view.rest > 0) list.push({ look: SOIL.look, text: bare });
     const proved = worth

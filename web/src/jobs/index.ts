@@ -18,6 +18,6 @@ export function exampleOf(name: JobName): Sheet {
     name,
     example.name,
     defaults,
-    read(jobs[name].readers(defaults)[0], { bytes }).drawing,
+    read(jobs[name].reader(defaults), { bytes }).drawing,
   );
 }

@@ -68,10 +68,10 @@ export function toolsOf(
     ...symbolTool(capitalized(grounds[symbol]?.label ?? `Ground ${symbol}`), symbol, look),
     only: symbol === '@' ? code(symbol) : undefined,
   });
-  const itemTool = ({ name, symbol = 0, size }: Kind): Tool => ({
+  const itemTool = ({ name, symbol = 0, area, poses }: Kind): Tool => ({
     ...symbolTool(`Built ${spoken(name)}`, String.fromCharCode(symbol), look),
     group: 'Built',
-    stamp: size[0] * size[1] > 1 ? size : undefined,
+    poses: area > 1 ? poses : undefined,
   });
   return [...symbols.split('').map(groundTool), ...kinds.map(itemTool)];
 }

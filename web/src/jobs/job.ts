@@ -15,6 +15,8 @@ export interface Shown {
   marked?: boolean;
   /** A token that is locked, or an item that is pinned. */
   locked?: boolean;
+  /** A crop that grows already. */
+  living?: boolean;
 }
 
 export interface Tool {
@@ -26,8 +28,8 @@ export interface Tool {
   ink: (drawn: number, shown: number) => number;
   /** The symbol that it draws, if a drawing has only one of that. */
   only?: number;
-  /** The rows and columns that one use of it covers, if that is more than a cell. */
-  stamp?: [number, number];
+  /** The cells that one use of it covers, in each way that they may lie, if they are several. */
+  poses?: Kind['poses'];
   /** Whether the answer on show should stay, if it can. */
   keepsLayout?: boolean;
 }
@@ -39,6 +41,8 @@ export interface Scheme {
   /** The items or pieces. */
   kinds?: Kind[];
   brushes?: Kind[];
+  /** In a picture of several colors: what each looks like. */
+  colors?: Map<string, Tone>;
   look: (shown: Shown) => Look;
   describe(shown: Shown): string;
   /** The cells that what stands in a cell reaches. */
@@ -66,6 +70,8 @@ export interface Words {
   list: Entry[];
   /** The label of a button that draws the answer into the sheet, and which symbols that takes. */
   keep?: { label: string; test: (symbol: number) => boolean };
+  /** Whether another seed would give another deal. */
+  isDealt?: boolean;
 }
 
 /** The controls of a job's form. Each one that has a `name` shows and sets that part of it. */
@@ -87,16 +93,18 @@ export interface Job {
   settings(form: Form, drawing: Drawing): Settings;
   /** The seed, where the user chooses it. */
   seed?(form: Form): number;
-  /** The settings to read a file under, each in turn until one can. */
-  readers(form: Form): Settings[];
+  /** The settings to read a file under. */
+  reader(form: Form): Settings;
+  /** What to change in the defaults for a file that cannot be read under them. */
+  fallback?: Form;
   /** What to change in the form for a drawing that has just been read. */
-  suited?(reading: Reading, form: Form): Form;
+  suited?(reading: Reading): Form;
   /** What to change in the form once an answer is drawn into the sheet. */
   spent?(view: View, form: Form): Form;
   /** What a symbol on paper counts as under this form, if not as itself. */
   recast?(form: Form): (symbol: number) => number;
-  /** All that the scheme needs to know of the drawing. */
-  schemeKey?(drawing: Drawing, form: Form): string;
+  /** All that the scheme needs to know of the ground. */
+  schemeKey?(ground: Drawing, form: Form): string;
   scheme(form: Form, key: string): Scheme;
   panel(): Panel;
   words(outcome: Outcome, scheme: Scheme, settings: Settings): Words;

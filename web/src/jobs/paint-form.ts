@@ -1,11 +1,12 @@
 // A picture's form: what is asked of it, the brushes, and where their centers may lie.
 
-import type { Settings } from '#wasm';
+import type { Drawing, Settings } from '#wasm';
 import { catalog } from '../library/module';
 import { type Form, isOn, neededNumber, ON } from '../state/form';
 import { unlessFaulty } from '../library/fault';
 import { el } from '../ui/dom';
 import { choice, columns, field, numberInput, offerRow, stack, toggle } from '../ui/fields';
+import { colorsOn, tonesOf } from './colors';
 import { kindsOrNone, kindTone, type Panel } from './job';
 import { capitalized, counted } from './words';
 
@@ -42,13 +43,25 @@ function ticked(form: Form): Family[] {
   return FAMILIES.filter(({ family }) => isOn(form, `brush:${family}`));
 }
 
-export function settings(form: Form): Settings {
+export function brushesIn(form: Form): string[] {
+  return form.question === 'measure' ? [] : ticked(form).map((family) => nameOf(form, family));
+}
+
+/** The colors on the screen, so that a saved picture has the same. */
+function paletteOf(form: Form, drawing: Drawing): Record<string, string> {
+  const letters = colorsOn(drawing);
+  const used = [...tonesOf(form, letters)].filter(([letter]) => letters.includes(letter));
+  return Object.fromEntries(used.map(([letter, { fill }]) => [letter, fill]));
+}
+
+export function settings(form: Form, drawing: Drawing): Settings {
   const { question } = form;
   const asked = { job: 'paint', wrap: isOn(form, 'wrap') };
   if (question === 'measure') return { ...asked, measure: true };
-  const brush = ticked(form).map((family) => nameOf(form, family));
+  const [brush, colors] = [brushesIn(form), question === 'colors'];
+  const palette = colors ? paletteOf(form, drawing) : undefined;
   const centers = isOn(form, 'inside') ? 'inside' : 'anywhere';
-  return { ...asked, brush, centers, colors: question === 'colors', repair: question === 'repair' };
+  return { ...asked, brush, centers, colors, repair: question === 'repair', palette };
 }
 
 export function paintPanel(): Panel {

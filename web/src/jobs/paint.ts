@@ -1,12 +1,13 @@
 // The paint tab: ink or colors, and the strokes that cover them; a repair; or the feature size.
 
-import { type Outcome, tokenTones, type View } from '#wasm';
+import type { Outcome, View } from '#wasm';
 import example from '../../../examples/heart.txt?raw';
 import type { Look } from '../editor/look';
 import { unlessFaulty } from '../library/fault';
 import { catalog } from '../library/module';
-import { type Cell, cellsWhere, isSameCell, symbolsIn } from '../state/drawing';
+import { type Cell, cellsWhere, isSameCell } from '../state/drawing';
 import type { Form } from '../state/form';
+import { colorsOn, isColor, paletteIn, stepsOf, tonesOf, USUAL } from './colors';
 import {
   around,
   code,
@@ -19,13 +20,11 @@ import {
   symbolTool,
   type Words,
 } from './job';
-import { DEFAULTS, paintPanel, settings } from './paint-form';
+import { brushesIn, DEFAULTS, paintPanel, settings } from './paint-form';
 import { capitalized, claim, counted, figure, position } from './words';
 
-const { paper, ink, neutral, fault, text } = catalog.palette;
+const { paper, ink, neutral, fault } = catalog.palette;
 const [INK, UNREACHABLE, THIN_BLANK] = ['*', String.fromCharCode(catalog.unreachableSymbol), '0'];
-/** The colors on offer besides the picture's own. Plain ink turns into the first. */
-const COLORS = 'BRGYOP';
 
 const CELLS: Partial<Record<string, { label: string; look: Look }>> = {
   '.': { label: 'blank', look: { ground: paper } },
@@ -41,11 +40,8 @@ const THINNEST: typeof CELLS = {
   [THIN_BLANK]: { label: 'thinnest blank', look: { ground: kindTone(0), letter: THIN_BLANK } },
 };
 
-function isColor(symbol: number): boolean {
-  return /[a-z0-9]/i.test(String.fromCharCode(symbol));
-}
-
-const asColors = (symbol: number): number => (symbol === code(INK) ? code(COLORS) : symbol);
+/** Plain ink turns into the first of the usual colors. */
+const asColors = (symbol: number): number => (symbol === code(INK) ? code(USUAL) : symbol);
 const asInk = (symbol: number): number => (isColor(symbol) ? code(INK) : symbol);
 
 function strokesIn({ strokes }: View, brush: number, most = Infinity): Cell[] {
@@ -57,14 +53,13 @@ function strokesIn({ strokes }: View, brush: number, most = Infinity): Cell[] {
 }
 
 function scheme(form: Form, drawn: string): Scheme {
-  const brushes = kindsOrNone(unlessFaulty(() => settings(form)) ?? { job: 'paint', brush: [] });
-  const colors = form.question === 'colors' ? [...new Set(drawn + COLORS)].sort() : [];
-  const tones = tokenTones(colors.join(''));
+  const brushes = kindsOrNone({ job: 'paint', brush: unlessFaulty(() => brushesIn(form)) ?? [] });
+  const colors = form.question === 'colors' ? tonesOf(form, drawn) : undefined;
   const cellOf = (symbol: string): { label: string; look: Look } =>
     (form.question === 'measure' ? THINNEST[symbol] : undefined) ??
     CELLS[symbol] ?? {
       label: `color ${symbol}`,
-      look: { ground: tones[colors.indexOf(symbol)] ?? ink },
+      look: { ground: colors?.get(symbol) ?? ink, letter: symbol },
     };
   const look = ({ symbol, marked }: Shown): Look =>
     marked
@@ -73,8 +68,9 @@ function scheme(form: Form, drawn: string): Scheme {
   const tool = (symbol: string): Scheme['tools'][number] =>
     symbolTool(capitalized(cellOf(symbol).label), symbol, look);
   return {
-    tools: (colors.length > 0 ? ['.', ...colors, '?'] : ['.', INK, '?']).map(tool),
-    brushes: colors.length > 0 ? brushes.map((brush) => ({ ...brush, tone: text })) : brushes,
+    tools: (colors ? ['.', ...colors.keys(), '?'] : ['.', INK, '?']).map(tool),
+    brushes,
+    colors,
     look,
     describe: ({ symbol, marked }) => (marked ? 'flipped to ' : '') + cellOf(symbol).label,
     reachAt: (_, cell, view) =>
@@ -97,6 +93,17 @@ function entryOf({ drawing }: View, scheme: Scheme, symbol: string, marked = fal
   };
 }
 
+/** A line for each brush of each step, in the order to paint them. */
+function stepEntries(view: View, scheme: Scheme): Entry[] {
+  return stepsOf(view).flatMap(({ color, centers }, step) =>
+    [...centers].map(([brush, cells]) => ({
+      look: scheme.look({ symbol: color }),
+      text: `Step ${step + 1}: ${figure(cells.length)} × ${view.tallies[brush].name} in color ${color}`,
+      cells: (most) => cells.slice(0, most),
+    })),
+  );
+}
+
 function strokeWords({ verdict, view }: Outcome, scheme: Scheme): Words {
   if (verdict.objective === undefined) {
     const cells = `${verdict.stop === 'proved' ? '' : 'at least '}${counted(view.rest, 'cell')}`;
@@ -113,11 +120,14 @@ function strokeWords({ verdict, view }: Outcome, scheme: Scheme): Words {
   return {
     finding: `${counted(verdict.objective, 'stroke')}.`,
     claim: claim(verdict, 'It cannot be painted with fewer.'),
-    list: view.tallies.map(({ name, count }, brush) => ({
-      look: { ground: ink, piece: scheme.brushes?.at(brush)?.tone },
-      text: `${figure(count)} × ${name}`,
-      cells: count > 0 ? (most): Cell[] => strokesIn(view, brush, most) : undefined,
-    })),
+    list:
+      view.colors.length > 0
+        ? stepEntries(view, scheme)
+        : view.tallies.map(({ name, count }, brush) => ({
+            look: { ground: ink, piece: scheme.brushes?.at(brush)?.tone },
+            text: `${figure(count)} × ${name}`,
+            cells: count > 0 ? (most): Cell[] => strokesIn(view, brush, most) : undefined,
+          })),
   };
 }
 
@@ -128,9 +138,11 @@ export const paint: Job = {
   defaults: DEFAULTS,
   example: { name: 'Heart', text: example },
   settings,
-  readers: ({ question }) => [{ job: 'paint', colors: question === 'colors' }, { job: 'paint' }],
+  reader: ({ question }) => ({ job: 'paint', colors: question === 'colors' }),
+  fallback: { question: 'colors' },
+  suited: paletteIn,
   recast: ({ question }) => (question === 'colors' ? asColors : asInk),
-  schemeKey: (drawing) => String.fromCharCode(...symbolsIn(drawing).filter(isColor)),
+  schemeKey: colorsOn,
   scheme,
   panel: paintPanel,
 

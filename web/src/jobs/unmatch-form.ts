@@ -1,6 +1,7 @@
 // A board's form: what counts as a match, which kinds there are, and what may be done about it.
 
-import type { Drawing, Settings } from '#wasm';
+import type { Drawing, Reading, Settings } from '#wasm';
+import { Mistake, unlessFaulty } from '../library/fault';
 import { catalog } from '../library/module';
 import { symbolsIn } from '../state/drawing';
 import { type Form, isOn, neededNumber, textIn } from '../state/form';
@@ -11,6 +12,7 @@ import { code, type Panel } from './job';
 /** So many kinds are dealt where the user names none, and the board shows too few to tell. */
 export const USUAL_KINDS = 5;
 const TOO_FEW_KINDS = 2;
+const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 
 export function isToken(symbol: string): boolean {
   return /^[a-z0-9]$/i.test(symbol);
@@ -30,15 +32,40 @@ export function toppedUp(kinds: string, count: number): string {
   const families = ['ABCDEFGHI', 'RGBYPOWKC', '123456789', 'abcdefghi', 'rgbypowkc'];
   const family =
     families.find((all) => kinds.split('').every((kind) => all.includes(kind))) ?? families[0];
-  return [...new Set(kinds + family)].slice(0, count).join('');
+  return [...new Set(kinds + family + LETTERS)].slice(0, count).join('');
 }
 
-/** The kinds in play, unless they are simply the board's. One digit is a number of kinds. */
-export function kindsIn(form: Form, drawing: Drawing): string | undefined {
+/** A number of up to two digits counts the kinds, and any other text lists them. */
+function typedKinds(typed: string, own: string): string {
+  if (!/^[1-9]\d?$/.test(typed)) return typed;
+  const count = Number(typed);
+  if (count >= 2 && count <= LETTERS.length) return toppedUp(own, count);
+  const fault = `‹tokens› takes a number of kinds from 2 to ${LETTERS.length}, or a list of them`;
+  throw new Mistake({ message: `${fault}, such as \`RGBY\` or \`1,2\``, setting: 'tokens' });
+}
+
+/** Whether a board that is being drawn shows too few kinds to tell which there are. */
+function isOpen(own: string, drawing: Drawing): boolean {
+  return own.length <= TOO_FEW_KINDS && !/^[XO01]+$/.test(own) && drawing.cells.includes(code('?'));
+}
+
+/** The kinds that the form asks for, unless they are simply the board's. */
+function kindsIn(form: Form, drawing: Drawing): string | undefined {
   const [typed, own] = [textIn(form, 'tokens'), tokensOn(drawing, form)];
-  if (typed !== undefined) return /^[2-9]$/.test(typed) ? toppedUp(own, Number(typed)) : typed;
-  const isOpen = own.length <= TOO_FEW_KINDS && !/^[XO01]+$/.test(own) && !textIn(form, 'weights');
-  return isOpen && drawing.cells.includes(code('?')) ? toppedUp(own, USUAL_KINDS) : undefined;
+  if (typed !== undefined) return typedKinds(typed, own);
+  return isOpen(own, drawing) && !textIn(form, 'weights') ? toppedUp(own, USUAL_KINDS) : undefined;
+}
+
+export function kindsInPlay(form: Form, drawing: Drawing): string | undefined {
+  return unlessFaulty(() => kindsIn(form, drawing));
+}
+
+/** A file is a whole board, so its own kinds are all that there are. */
+export function suited({ drawing }: Reading): Form {
+  const own = tokensOn(drawing, {});
+  // A lone digit would count the kinds.
+  const tokens = own.split('').join(',') + (/^\d$/.test(own) ? ',' : '');
+  return isOpen(own, drawing) ? { tokens } : {};
 }
 
 export function settings(form: Form, drawing: Drawing): Settings {
@@ -75,7 +102,9 @@ export function unmatchPanel(): Panel {
       ),
     ),
     show(form, drawing): void {
-      const inPlay = (kindsIn(form, drawing) ?? tokensOn(drawing, form)).split('').filter(isToken);
+      const inPlay = (kindsInPlay(form, drawing) ?? tokensOn(drawing, form))
+        .split('')
+        .filter(isToken);
       kinds.textContent = `Cells are filled with: ${inPlay.join(' ')}`;
     },
   };

@@ -8,8 +8,9 @@ import { type Form, numberIn, textIn } from '../state/form';
 import { code, type Entry, type Job, type Scheme, type Shown, symbolTool, type Tool } from './job';
 import {
   isToken,
-  kindsIn,
+  kindsInPlay,
   settings,
+  suited,
   tokensOn,
   toppedUp,
   unmatchPanel,
@@ -98,10 +99,11 @@ export const unmatch: Job = {
   example: { name: 'Level', text: EXAMPLE },
   settings,
   seed: (form) => numberIn(form, 'seed') ?? 0,
-  readers: (form) => [{ job: 'unmatch', blockers: textIn(form, 'blockers') }],
+  reader: (form) => ({ job: 'unmatch', blockers: textIn(form, 'blockers') }),
+  suited,
   schemeKey(drawing, form) {
     const own = tokensOn(drawing, form);
-    return own + (kindsIn(form, drawing) ?? ` ${toppedUp(own, USUAL_KINDS)}`);
+    return own + (kindsInPlay(form, drawing) ?? ` ${toppedUp(own, USUAL_KINDS)}`);
   },
   scheme,
   panel: unmatchPanel,
@@ -130,6 +132,7 @@ export const unmatch: Job = {
       finding: `${counted(changes, 'change')}.`,
       claim: claim(verdict, changes > 0 ? 'No board needs fewer.' : 'The board has no match.'),
       list,
+      isDealt: rest > 0,
       keep:
         changes + rest > 0
           ? { label: rest > 0 ? 'Keep this deal' : 'Keep these changes', test: () => true }

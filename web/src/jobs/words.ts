@@ -21,11 +21,14 @@ export function capitalized(text: string): string {
 }
 
 /** `proved` if no answer is better, and otherwise how much better one could be. */
-export function claim({ status, objective = 0, bound = 0 }: Verdict, proved: string): string {
-  if (status === 'optimal') return proved;
+export function claim(
+  { status, objective = 0, bound = 0, proviso }: Verdict,
+  proved: string,
+): string {
+  if (status === 'optimal') return proved.replace(/\.$/, `${proviso}.`);
   const gap = Math.abs(bound - objective);
   const side = bound > objective ? 'more' : 'fewer';
-  return `At most ${figure(gap)} ${side} ${gap === 1 ? 'is' : 'are'} possible.`;
+  return `At most ${figure(gap)} ${side} ${gap === 1 ? 'is' : 'are'} possible${proviso}.`;
 }
 
 export function position({ row, col }: Cell): string {

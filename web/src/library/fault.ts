@@ -33,3 +33,14 @@ export function unlessFaulty<Value>(action: () => Value): Value | undefined {
     return undefined;
   }
 }
+
+/** What `action` gives, or the fault of its input. */
+export function faultOr<Value>(action: () => Value): Value | Fault {
+  try {
+    return action();
+  } catch (error) {
+    const fault = faultIn(error);
+    if (!fault) throw error;
+    return fault;
+  }
+}

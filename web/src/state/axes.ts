@@ -1,9 +1,8 @@
 // What the user calls a sheet's rows and columns: the game's coordinates, or else numbers from 1.
 
-import { STARDEW } from '../jobs/farm-form';
 import type { Cell } from './drawing';
 import type { Sheet } from './sheet';
-import { surveyOf } from './task';
+import { landOf } from './task';
 
 export interface Axes {
   /** The numbers of the top left cell. */
@@ -15,13 +14,12 @@ export interface Axes {
 }
 
 export function axesOf(sheet: Sheet): Axes {
-  const { cols = 0, facts: { origin, heights } = {} } = surveyOf(sheet) ?? {};
+  const { cols = 0, facts: { origin, heights } = {} } = landOf(sheet)?.site ?? {};
   const level = ({ row, col }: Cell): number | undefined =>
     col < cols ? heights?.at(row * cols + col) : undefined;
   if (origin)
     return { first: { row: origin.y, col: origin.x }, down: origin.north ? 'z' : 'y', level };
-  const isStardew = sheet.job === 'farm' && sheet.form.game === STARDEW;
-  return isStardew ? { first: { row: 0, col: 0 }, down: 'y' } : { first: { row: 1, col: 1 } };
+  return { first: { row: 1, col: 1 } };
 }
 
 /** A cell's numbers, as the rulers show them. */

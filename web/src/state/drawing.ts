@@ -51,8 +51,9 @@ export function isSameSize(a: Size, b: Size): boolean {
   return a.rows === b.rows && a.cols === b.cols;
 }
 
-export function isSameDrawing(a: Drawing, b: Drawing): boolean {
-  return a === b || (isSameSize(a, b) && a.cells.every((cell, index) => cell === b.cells[index]));
+export function isSameDrawing(a: Drawing | undefined, b: Drawing | undefined): boolean {
+  if (a === b || !a || !b) return a === b;
+  return isSameSize(a, b) && a.cells.every((cell, index) => cell === b.cells[index]);
 }
 
 /** The first `most` cells that pass a test, row by row. */
@@ -100,4 +101,21 @@ export function symbolsIn({ cells }: Drawing): number[] {
   const seen = new Uint8Array(256);
   for (const symbol of cells) seen[symbol] = 1;
   return [...seen.keys()].filter((symbol) => seen[symbol]);
+}
+
+/** `top` laid over `under`, which shows wherever that has a 0 or ends. */
+export function overlaid(under: Drawing, top: Drawing | undefined): Drawing {
+  if (!top) return under;
+  const result = resized(top, under, 0);
+  const { cells } = result;
+  for (let index = 0; index < cells.length; index++) cells[index] ||= under.cells[index];
+  return result;
+}
+
+/** The cells of a drawing that pass a test, and 0 for the others. */
+export function sieved(
+  drawing: Drawing,
+  test: (symbol: number, index: number) => boolean,
+): Drawing {
+  return { ...drawing, cells: drawing.cells.map((cell, index) => (test(cell, index) ? cell : 0)) };
 }

@@ -2,62 +2,90 @@
 
 import type { Drawing } from '#wasm';
 import { jobs } from '../jobs';
-import { code } from '../jobs/job';
 import { catalog } from '../library/module';
-import { type Cell, contains, filled, indexOf, rectangle, resized } from './drawing';
+import { type Cell, cellsWhere, contains, filled, indexOf, resized } from './drawing';
 import { type Sheet, UNDRAWN } from './sheet';
-import { drawingOf, groundOf, surveyOf } from './task';
+import { drawingOf, groundOf, plotOf, schemeOf } from './task';
 
 export type Edit = Partial<
-  Pick<Sheet, 'form' | 'paper' | 'pins' | 'terrain' | 'survey' | 'offered' | 'name'>
+  Pick<Sheet, 'form' | 'paper' | 'built' | 'pins' | 'terrain' | 'land' | 'offered' | 'name'>
 >;
 
-/** Gives cells the symbol that `ink` makes of theirs. A pin on any of them comes out. */
+/** A copy of a layer to draw on, which is at least as large as the sheet. */
+function opened(sheet: Sheet, layer = filled(groundOf(sheet), UNDRAWN)): Drawing {
+  const { rows, cols } = groundOf(sheet);
+  const size = { rows: Math.max(rows, layer.rows), cols: Math.max(cols, layer.cols) };
+  return resized(layer, size, UNDRAWN);
+}
+
+function itemTest(sheet: Sheet): (symbol: number) => boolean {
+  const { isItem } = schemeOf(sheet);
+  return (symbol) => isItem?.(String.fromCharCode(symbol)) === true;
+}
+
+/**
+ * Gives cells the symbol that `ink` makes of theirs. An item is put on the ground, and anything else
+ * replaces the ground and what stood on it. A pin on any of the cells comes out.
+ */
 export function inked(
   sheet: Sheet,
   where: Iterable<Cell>,
   ink: (symbol: number, cell: Cell) => number,
 ): Edit | undefined {
-  const [ground, drawing, { rows, cols }] = [groundOf(sheet), drawingOf(sheet), sheet.paper];
-  const size = { rows: Math.max(rows, ground.rows), cols: Math.max(cols, ground.cols) };
+  const [plot, drawing, isItem] = [plotOf(sheet), drawingOf(sheet), itemTest(sheet)];
+  // The land may hold more than its symbol shows, such as a living crop.
+  const isSurveyed = (cell: Cell): boolean =>
+    sheet.land !== undefined &&
+    contains(sheet.paper, cell) &&
+    sheet.paper.cells[indexOf(sheet.paper, cell)] === UNDRAWN;
   const unpinned = new Set<number>();
   let paper: Drawing | undefined;
+  let built: Drawing | undefined;
   for (const cell of where) {
-    if (!contains(ground, cell)) continue;
-    const index = indexOf(ground, cell);
-    const symbol = ink(ground.cells[index], cell);
-    if (symbol === drawing.cells[index]) continue;
-    if (drawing.cells[index] !== ground.cells[index]) unpinned.add(index);
-    (paper ??= resized(sheet.paper, size, UNDRAWN)).cells[indexOf(size, cell)] = symbol;
+    if (!contains(plot, cell)) continue;
+    const index = indexOf(plot, cell);
+    const symbol = ink(plot.cells[index], cell);
+    const isPut = isItem(symbol);
+    if (symbol === drawing.cells[index] && (isPut || !isSurveyed(cell))) continue;
+    if (drawing.cells[index] !== plot.cells[index]) unpinned.add(index);
+    if (isPut || sheet.built) {
+      built ??= opened(sheet, sheet.built);
+      built.cells[indexOf(built, cell)] = isPut ? symbol : UNDRAWN;
+    }
+    if (!isPut) (paper ??= opened(sheet, sheet.paper)).cells[indexOf(paper, cell)] = symbol;
   }
-  const isLoose = (cell: Cell): boolean => unpinned.has(indexOf(ground, cell));
-  return paper && { paper, pins: sheet.pins.filter(({ cells }) => !cells.some(isLoose)) };
+  if (!paper && !built) return undefined;
+  const isLoose = (cell: Cell): boolean => unpinned.has(indexOf(plot, cell));
+  const pins = sheet.pins.filter(({ cells }) => !cells.some(isLoose));
+  return { paper: paper ?? sheet.paper, built: built ?? sheet.built, pins };
+}
+
+/** Takes away what is built on these cells, which leaves their ground. */
+export function lifted(sheet: Sheet, cells: Cell[]): Sheet {
+  const [ground, isItem] = [groundOf(sheet), itemTest(sheet)];
+  const built = sheet.built && opened(sheet, sheet.built);
+  if (built) for (const cell of cells) built.cells[indexOf(built, cell)] = UNDRAWN;
+  // A plain file does not say what its items stand on.
+  const unknown = cells.filter((cell) => isItem(ground.cells[indexOf(ground, cell)]));
+  const bare = { ...sheet, built };
+  return { ...bare, ...inked(bare, unknown, () => jobs[sheet.job].blank) };
 }
 
 export function cleared(sheet: Sheet): Edit {
-  return {
-    paper: filled(groundOf(sheet), UNDRAWN),
-    pins: [],
-    terrain: undefined,
-    survey: undefined,
-  };
-}
-
-/** The ground under a built item: what the save says, or else the job's blank. */
-export function groundAt(sheet: Sheet, { row, col }: Cell): number {
-  const symbol = surveyOf(sheet)?.facts.beneath?.at(row)?.at(col);
-  return symbol === undefined ? jobs[sheet.job].blank : code(symbol);
+  const paper = filled(groundOf(sheet), UNDRAWN);
+  // It is no longer the file that was opened.
+  const form = sheet.land ? { ...sheet.form, save: '' } : sheet.form;
+  return { form, paper, built: undefined, pins: [], terrain: undefined, land: undefined };
 }
 
 /** Draws the cells of an answer that pass `test` into the sheet. Locks stay, and pins are done with. */
 export function kept(sheet: Sheet, answer: Drawing, test: (symbol: number) => boolean): Edit {
-  const { lockedBit, markedBit } = catalog;
-  const ink = (drawn: number, cell: Cell): number => {
-    const symbol = answer.cells[indexOf(answer, cell)] & ~markedBit;
-    if (test(symbol)) return symbol | (drawn & lockedBit);
-    // What a replan took away leaves its ground.
-    return test(drawn) ? groundAt(sheet, cell) : drawn;
-  };
-  const all = rectangle({ row: 0, col: 0 }, { row: answer.rows - 1, col: answer.cols - 1 });
-  return { ...inked(sheet, all, ink), pins: [] };
+  const [{ lockedBit, markedBit }, plot] = [catalog, plotOf(sheet)];
+  const symbolAt = (index: number): number => answer.cells[index] & ~markedBit;
+  const moved = cellsWhere(plot, (drawn, index) => test(drawn) && !test(symbolAt(index)));
+  const bare = lifted({ ...sheet, pins: [] }, moved);
+  const placed = cellsWhere(answer, (_, index) => test(symbolAt(index)));
+  const ink = (drawn: number, cell: Cell): number =>
+    symbolAt(indexOf(answer, cell)) | (drawn & lockedBit);
+  return { paper: bare.paper, built: bare.built, ...inked(bare, placed, ink), pins: [] };
 }

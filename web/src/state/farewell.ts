@@ -1,9 +1,7 @@
-// A browser drops the writes to IndexedDB that are under way when a page closes. Those records wait
-// in localStorage, which is small but written at once, until the next visit.
+// A browser drops the writes to IndexedDB that are under way when a page closes. Those wait in
+// localStorage, which is small but written at once, until the next visit.
 
 const ARRAYS = { Uint8Array, Int32Array };
-
-export type Records = Record<string, unknown>;
 
 interface PackedArray {
   array: keyof typeof ARRAYS;
@@ -21,16 +19,15 @@ function unpack(_: string, value: unknown): unknown {
   return array && Object.hasOwn(ARRAYS, array) ? new ARRAYS[array](values) : value;
 }
 
-/** Keeps these records in place of any earlier ones, if there is room. */
-export function leave(database: string, records: Records): void {
+/** Keeps a value in place of any earlier one, if there is room. */
+export function leave(key: string, value: unknown): void {
   try {
-    if (Object.keys(records).length === 0) localStorage.removeItem(`${database}-unsaved`);
-    else localStorage.setItem(`${database}-unsaved`, JSON.stringify(records, pack));
+    localStorage.setItem(key, JSON.stringify(value, pack));
   } catch {
     // The last state that IndexedDB took is all that can be had.
   }
 }
 
-export function leftBehind(database: string): Records {
-  return JSON.parse(localStorage.getItem(`${database}-unsaved`) ?? '{}', unpack) as Records;
+export function leftBehind(key: string): unknown {
+  return JSON.parse(localStorage.getItem(key) ?? 'null', unpack);
 }

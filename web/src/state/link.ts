@@ -1,95 +1,126 @@
-// The fragment of a share link: `v2.`, then `Contents` as JSON, in zlib, in URL-safe Base64.
+// The fragment of a share link: `v3.`, and then `Contents`, packed.
 //
 // Every later release must open it. It holds no claim about the layout, which is scored anew.
 
-import type { Survey } from '#wasm';
+import type { Drawing, Site, Source } from '#wasm';
 import { jobs } from '../jobs';
 import { figure } from '../jobs/words';
 import { callOnce } from '../library/engine';
+import { faultIn, messageOf } from '../library/fault';
 import { catalog } from '../library/module';
-import { cellsWhere, indexOf, textOf } from './drawing';
+import { cellsWhere, indexOf, resized, type Size, textOf } from './drawing';
 import type { Form } from './form';
-import { releasedForm, type ReleasedSettings } from './released';
-import { type JobName, newSheet, type Pin, type Sheet } from './sheet';
-import { groundOf, layoutOf, surveyOf, taskOf } from './task';
+import { isDone } from './outcomes';
+import { base64Of, bytesIn, packed, unpacked } from './packing';
+import { releasedForm, type ReleasedSettings, type ReleasedSheet, upgraded } from './released';
+import { type JobName, newId, newSheet, type Pin, type Sheet, UNDRAWN } from './sheet';
+import { currentOutcome, groundOf, taskOf } from './task';
 
-const VERSION = 2;
-/** The most JSON that a link may unpack to. */
-const UNPACKED_BYTES = 1 << 28;
+const VERSION = 3;
 const DAMAGED = 'the link is damaged or cut short; copy the whole of it again';
 
-interface Contents {
+/** A drawing as one string, with a space where nothing is drawn. */
+interface Layer extends Size {
+  cells: string;
+}
+
+interface Contents extends Layer {
   name: string;
   job: JobName;
   form: Form;
-  rows: number;
-  cols: number;
-  cells: string;
   /** Indices into `cells`. */
   locked: number[];
+  built?: Layer;
   pins: Pin[];
-  survey?: Survey;
+  land?: { site: Site; ground?: Layer };
+  /** The file in Base64, and how it is read. */
+  terrain?: { file: string } & Pick<Source, 'name' | 'layer' | 'allLayers'>;
   layout?: string | null;
 }
+
+/** What formats 1 and 2 have in place of some of that. */
+type Earlier = { settings: ReleasedSettings } & Pick<ReleasedSheet, 'survey'>;
 
 /** The fragment in a text that is a link and no more. */
 export function fragmentIn(text: string): string | undefined {
   return /^(?:\S*#)?(v\d+\.[\w\s-]{8,})$/.exec(text.trim())?.[1].replaceAll(/\s/g, '');
 }
 
-export async function fragmentOf(sheet: Sheet): Promise<string> {
-  const [{ name, job, form, pins }, ground] = [sheet, groundOf(sheet)];
-  const locks = cellsWhere(ground, (cell) => (cell & catalog.lockedBit) !== 0);
-  const contents: Contents = {
-    ...{ name, job, form, pins, rows: ground.rows, cols: ground.cols, cells: textOf(ground.cells) },
-    locked: locks.map((cell) => indexOf(ground, cell)),
-    survey: surveyOf(sheet),
-    layout: layoutOf(sheet),
-  };
-  const json = new Blob([JSON.stringify(contents)]).stream();
-  const packed = await new Response(
-    json.pipeThrough(new CompressionStream('deflate')),
-  ).arrayBuffer();
-  const base64 = btoa(
-    Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(''),
-  );
-  return `v${VERSION}.${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+function layerOf({ rows, cols, cells }: Drawing): Layer {
+  return { rows, cols, cells: textOf(cells).replaceAll('\0', ' ') };
 }
 
-async function unpacked(text: string): Promise<unknown> {
-  const binary = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
-  let size = 0;
-  const limited = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, stream): void {
-      if ((size += chunk.length) > UNPACKED_BYTES) throw new Error(DAMAGED);
-      stream.enqueue(chunk);
+function drawingIn({ rows, cols, cells }: Layer): Drawing {
+  if (rows * cols > catalog.mostCells) {
+    throw new RangeError(
+      `${rows}×${cols} cells are over the limit of ${figure(catalog.mostCells)}`,
+    );
+  }
+  if (![rows, cols].every((side) => Number.isInteger(side) && side > 0) || /[^ -~]/.test(cells))
+    throw new Error(DAMAGED);
+  if (rows * cols !== cells.length) throw new RangeError(`its cells do not fill ${rows}×${cols}`);
+  return { rows, cols, cells: new TextEncoder().encode(cells.replaceAll(' ', '\0')) };
+}
+
+export async function fragmentOf(sheet: Sheet): Promise<string> {
+  const { name, job, form, pins, built, land } = sheet;
+  const framed = (layer: Drawing): Drawing => resized(layer, groundOf(sheet), UNDRAWN);
+  const [paper, source] = [framed(sheet.paper), sheet.terrain?.source];
+  const locks = cellsWhere(paper, (cell) => (cell & catalog.lockedBit) !== 0);
+  const contents: Contents = {
+    ...{ name, job, form, pins, ...layerOf(paper) },
+    locked: locks.map((cell) => indexOf(paper, cell)),
+    built: built && layerOf(framed(built)),
+    land: land && { site: land.site, ground: land.ground && layerOf(land.ground) },
+    terrain: source && {
+      ...{ name: source.name, layer: source.layer, allLayers: source.allLayers },
+      file: base64Of(source.bytes),
     },
-  });
-  const bytes = new Blob([Uint8Array.from(binary, (byte) => byte.charCodeAt(0))]).stream();
-  return new Response(
-    bytes.pipeThrough(new DecompressionStream('deflate')).pipeThrough(limited),
-  ).json();
+    layout: currentOutcome(sheet)?.layout,
+  };
+  return `v${VERSION}.${await packed(contents)}`;
 }
 
 /** It throws where a part is missing, or is not even of the right kind. */
-function isSound(contents: Contents): boolean {
-  const { name, job, form, rows, cols, cells, locked, pins, survey, layout } = contents;
-  const { x, y } = survey?.facts.origin ?? { x: 0, y: 0 };
+function isSound(contents: Contents & Earlier): boolean {
+  const { name, job, form, cells, locked, pins, land, survey, layout } = contents;
+  const { origin: { x, y } = { x: 0, y: 0 }, heights = [] } = (land?.site ?? survey)?.facts ?? {};
   const texts: unknown[] = [name, cells, layout ?? '', ...Object.values(form)];
   const places = pins.flatMap((pin) => pin.cells.flatMap(({ row, col }) => [row, col]));
-  const numbers = [rows - 1, cols - 1, rows, cols, ...places].concat(locked);
   return (
     Object.hasOwn(jobs, job) &&
     texts.every((text) => typeof text === 'string') &&
-    numbers.every((number) => Number.isInteger(number) && number >= 0) &&
+    places.concat(locked).every((number) => Number.isInteger(number) && number >= 0) &&
     [x, y].every(Number.isInteger) &&
-    !/[^!-~]/.test(cells) &&
+    heights.every(Number.isInteger) &&
     locked.every((index) => job === 'unmatch' && index < cells.length) &&
     pins.every(({ symbol }) => Number.isInteger(symbol) && symbol > 32 && symbol < 127)
   );
 }
 
-async function contentsOf(fragment: string): Promise<Contents> {
+function sheetOf(version: number, given: Contents & Earlier): Sheet {
+  let contents = given;
+  if (version === 1) {
+    const { settings } = given;
+    const name = `Shared ${jobs[settings.job].noun}`;
+    contents = { ...given, name, job: settings.job, form: releasedForm(settings), pins: [] };
+  }
+  if (version === 0 || !isSound(contents)) throw new Error(DAMAGED);
+  const { name, job, form, locked, built, pins, land, terrain, survey } = contents;
+  const paper = drawingIn(contents);
+  for (const index of locked) paper.cells[index] |= catalog.lockedBit;
+  const sheet = newSheet(job, name, form, paper, { pins });
+  if (version < VERSION) return upgraded({ ...sheet, survey });
+  const { file = '', ...how } = terrain ?? {};
+  return {
+    ...sheet,
+    built: built && drawingIn(built),
+    land: land && { site: land.site, ground: land.ground && drawingIn(land.ground) },
+    terrain: terrain && { id: newId(), source: { ...how, bytes: bytesIn(file) } },
+  };
+}
+
+async function contentsOf(fragment: string): Promise<[Sheet, Contents['layout']]> {
   const [, digits = '0', text] = /^v(\d+)\.(.*)$/s.exec(fragment) ?? [];
   const version = Number(digits);
   if (version > VERSION) {
@@ -97,33 +128,28 @@ async function contentsOf(fragment: string): Promise<Contents> {
     throw new Error(`${fault}; open it in a newer release`);
   }
   try {
-    let contents = (await unpacked(text)) as Contents & { settings: ReleasedSettings };
-    if (version === 1) {
-      const { settings } = contents;
-      const name = `Shared ${jobs[settings.job].noun}`;
-      contents = { ...contents, name, job: settings.job, form: releasedForm(settings), pins: [] };
-    }
-    if (version > 0 && isSound(contents)) return contents;
+    const contents = (await unpacked(text)) as Contents & Earlier;
+    return [sheetOf(version, contents), contents.layout];
   } catch (cause) {
-    // That names an item which no game has.
-    if (cause instanceof RangeError) throw cause;
+    // That names a size which is wrong, or an item which no game has.
+    throw cause instanceof RangeError ? cause : new Error(DAMAGED, { cause });
   }
-  throw new Error(DAMAGED);
 }
 
-/** The sheet that a link holds. Its rules may be at fault, but then it has no layout. */
-export async function sheetIn(fragment: string): Promise<Sheet> {
-  const { name, job, form, rows, cols, cells, locked, pins, survey, layout } =
-    await contentsOf(fragment);
-  if (rows * cols > catalog.mostCells) {
-    throw new Error(`${rows}×${cols} cells are over the limit of ${figure(catalog.mostCells)}`);
-  }
-  if (rows * cols !== cells.length) throw new Error(`its cells do not fill ${rows}×${cols}`);
-  const paper = { rows, cols, cells: new TextEncoder().encode(cells) };
-  for (const index of locked) paper.cells[index] |= catalog.lockedBit;
-  const sheet = newSheet(job, name, form, paper, { pins, survey });
+/** The sheet that a link holds, and a note if its layout breaks a rule. */
+export async function sheetIn(fragment: string): Promise<[Sheet, string[]]> {
+  const [sheet, layout] = await contentsOf(fragment);
   const task = taskOf(sheet);
-  if (!task || typeof layout !== 'string') return sheet;
-  await callOnce('score', task, layout);
-  return { ...sheet, offered: { layout, isFirm: true } };
+  if (!task || typeof layout !== 'string') return [sheet, []];
+  try {
+    const outcome = await callOnce('score', task, layout);
+    return [
+      { ...sheet, results: [{ task, outcome, final: isDone(task, outcome), isFirm: true }] },
+      [],
+    ];
+  } catch (error) {
+    if (!faultIn(error)) throw error;
+    const [found] = messageOf(error).split('; ');
+    return [sheet, [`its layout does not fit (${found}), so the drawing is solved anew`]];
+  }
 }

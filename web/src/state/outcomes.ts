@@ -1,48 +1,90 @@
-// What several searches of one task know together: the best layout, under the tightest bound.
+// What several searches know together: for each task the best layout, under the tightest bound.
 
-import type { Outcome } from '#wasm';
+import { join, type Outcome, type Task } from '#wasm';
+import { isSameDrawing } from './drawing';
+import type { Result } from './sheet';
 
-/** The first of the values that lies nearest to `target`. */
-function nearest(target: number, ...values: (number | undefined)[]): number | undefined {
-  const known = values.filter((value) => value !== undefined);
-  return known.toSorted((a, b) => Math.abs(a - target) - Math.abs(b - target)).at(0);
+/** A sheet keeps its latest results, and of the others those that were hardest to find. */
+const [LATEST, HARDEST] = [2, 3];
+/** Only the latest are kept for a grid of more cells. */
+const MOST_CELLS = 1 << 20;
+
+const compared = new WeakMap<Task, WeakMap<Task, boolean>>();
+
+export function isSameTask(a: Task | undefined, b: Task | undefined): boolean {
+  if (!a || !b) return false;
+  const known = compared.get(a) ?? new WeakMap<Task, boolean>();
+  const isSame =
+    known.get(b) ??
+    (a.seed === b.seed &&
+      JSON.stringify(a.settings) === JSON.stringify(b.settings) &&
+      isSameDrawing(a.drawing, b.drawing) &&
+      isSameDrawing(a.ground, b.ground) &&
+      (a.site === b.site || JSON.stringify(a.site) === JSON.stringify(b.site)));
+  compared.set(a, known.set(b, isSame));
+  return isSame;
 }
 
-/** A bound lies beyond every objective, so the better one is nearer to it. Later goals are costs. */
-function beats(found: Outcome, held: Outcome, isFirm: boolean): boolean {
-  const [own, other] = [held.verdict.objective, found.verdict.objective];
-  if (own === undefined || other === undefined) return own === undefined;
-  if (own !== other) return nearest(found.verdict.bound ?? other, own, other) === other;
-  const gains = held.view.goals.map(({ value }, at) => value - found.view.goals[at].value).slice(1);
-  return !isFirm && (gains.find((gain) => gain !== 0) ?? 0) > 0;
-}
-
-/** `held` stays unless `found` beats it. If `isFirm`, only the first goal counts. */
-export function merged(held: Outcome | undefined, found: Outcome, isFirm = false): Outcome {
-  if (!held) return found;
-  const best = beats(found, held, isFirm) ? found : held;
-  const { objective } = best.verdict;
-  if (objective === undefined) return found;
-  const bound = nearest(objective, held.verdict.bound, found.verdict.bound);
-  const { stop, seconds } = found.verdict;
-  const verdict: Outcome['verdict'] =
-    bound === objective
-      ? { status: 'optimal', stop: 'proved', objective, bound, seconds }
-      : { status: 'feasible', stop, objective, bound, seconds };
-  return { ...best, verdict, view: { ...best.view, goals: goalsOf(best, held, found) } };
-}
-
-/** A later goal's bound holds only among layouts that tie on all the goals before it. */
-function goalsOf(best: Outcome, ...all: Outcome[]): Outcome['view']['goals'] {
-  let tied = all.map(({ view }) => view.goals).filter((goals) => goals.length > 0);
-  return best.view.goals.map((goal, at) => {
-    const bound = nearest(goal.value, ...tied.map((goals) => goals[at].bound));
-    tied = tied.filter((goals) => goals[at].value === goal.value);
-    return { ...goal, bound };
-  });
+export function resultFor(results: Result[], task: Task | undefined): Result | undefined {
+  return results.find((result) => isSameTask(result.task, task));
 }
 
 /** Whether no search could improve on it, in any goal. */
-export function isSettled({ verdict, view }: Outcome): boolean {
-  return verdict.stop === 'proved' && view.goals.every(({ value, bound }) => value === bound);
+export function isSettled({ verdict }: Outcome): boolean {
+  return verdict.stop === 'proved';
+}
+
+/** Whether a search can end early. A farm of Stardew Valley gets its advice only at the end of one. */
+export function isDone({ settings, site }: Task, outcome: Outcome): boolean {
+  return isSettled(outcome) && !(settings.job === 'farm' && site?.facts.origin?.north === false);
+}
+
+function figuresOf({ verdict }: Outcome): string {
+  return verdict.goals.map(({ value }) => value).join();
+}
+
+/** `held` stays unless the later `found` beats it. If `isFirm`, only the first goal counts. */
+export function merged(held: Outcome | undefined, found: Outcome, isFirm = false): Outcome {
+  if (!held) return found;
+  const { verdict, isFound } = join(held.verdict, found.verdict, isFirm);
+  const [best, other] = isFound ? [found, held] : [held, found];
+  // Advice holds for every layout with the same figures.
+  const { details, stored } = other.view;
+  const knowsMore =
+    figuresOf(best) === figuresOf(other) && details.length > best.view.details.length;
+  return { ...best, verdict, view: knowsMore ? { ...best.view, details, stored } : best.view };
+}
+
+/** `own`, with whatever `other` knows better of the same task. */
+function bettered(own: Result, other: Result | undefined): Result {
+  if (!other?.outcome || other.outcome === own.outcome) return own;
+  const best = merged(own.outcome, other.outcome, own.isFirm);
+  // Why the search ended is for `own` to say.
+  const outcome = own.outcome ? merged(best, own.outcome) : best;
+  if (JSON.stringify(outcome.verdict) === JSON.stringify(own.outcome?.verdict)) return own;
+  const isFirm = outcome.layout === own.outcome?.layout ? own.isFirm : other.isFirm;
+  return { ...own, outcome, isFirm, final: own.final || isDone(own.task, outcome) };
+}
+
+function trimmed(results: Result[]): Result[] {
+  // A layout that was handed over cannot be found again.
+  const cost = ({ isFirm, outcome }: Result): number =>
+    isFirm ? Number.MAX_SAFE_INTEGER : (outcome?.verdict.seconds ?? 0);
+  const older = results.slice(LATEST).filter(({ task }) => task.drawing.cells.length <= MOST_CELLS);
+  const hardest = older.sort((a, b) => cost(b) - cost(a)).slice(0, HARDEST);
+  return [...results.slice(0, LATEST), ...hardest];
+}
+
+/** The results with this one first, in place of any for its task. */
+export function headed(results: Result[], result: Result): Result[] {
+  return trimmed([result, ...results.filter(({ task }) => !isSameTask(task, result.task))]);
+}
+
+/** The best of two lists. That is `own` itself if the other adds nothing. */
+export function pooled(own: Result[], others: Result[]): Result[] {
+  const known = own.map((result) => bettered(result, resultFor(others, result.task)));
+  const news = others.filter(({ task }) => !resultFor(own, task));
+  const isNewFirst = news.at(0) === others.at(0);
+  const all = trimmed(isNewFirst ? known.toSpliced(1, 0, ...news) : [...known, ...news]);
+  return all.length === own.length && all.every((result) => own.includes(result)) ? own : all;
 }

@@ -1,68 +1,77 @@
-// From a file, pasted text or a built-in place to a new sheet, with the rules of the last one.
+// From a file, pasted text or a built-in place to a new sheet, which owes nothing to any other.
 
 import { decode, kinds, place, type Reading, type Source } from '#wasm';
-import { JOB_NAMES, jobs } from '../jobs';
+import { jobs } from '../jobs';
 import { OWN_PRESET, rulesName } from '../jobs/arrange-form';
-import { OWN_GAME, waterFor } from '../jobs/farm-form';
+import { OWN_GAME } from '../jobs/farm-form';
 import { callOnce } from '../library/engine';
 import { faultIn, messageOf } from '../library/fault';
-import { filled } from './drawing';
+import { filled, sieved } from './drawing';
 import type { Form } from './form';
-import { type JobName, newSheet, type Sheet, UNDRAWN } from './sheet';
-import { terrainOf } from './terrain';
+import { type JobName, newId, newSheet, type Sheet, UNDRAWN } from './sheet';
+import { readingOf } from './terrain';
 
 export interface Opened {
   sheet: Sheet;
   reading: Reading;
 }
 
-/** It throws the fault that the job's first reader found. */
-async function read(job: JobName, form: Form, source: Source): Promise<Reading> {
-  const faults = [];
-  for (const settings of jobs[job].readers(form)) {
-    try {
-      return await callOnce('read', settings, source);
-    } catch (error) {
-      if (!faultIn(error)) throw error;
-      faults.push(error);
-    }
-  }
-  throw faults[0];
+/** `rules` are the user's own choice, so they come before what the file suggests. */
+function sheetOf(job: JobName, name: string, reading: Reading, start: Form, rules?: Form): Sheet {
+  const { drawing, land } = reading;
+  const form = { ...start, ...jobs[job].suited?.(reading), ...rules };
+  if (!land) return newSheet(job, name, form, drawing);
+  const built = sieved(drawing, (symbol, index) => symbol !== land.ground.cells[index]);
+  return newSheet(job, name, form, filled(drawing, UNDRAWN), { land, built });
 }
 
-function sheetOf({ job, form }: Sheet, name: string, reading: Reading): Sheet {
-  const { drawing, survey } = reading;
-  return newSheet(job, name, { ...form, ...jobs[job].suited?.(reading, form) }, drawing, {
-    survey,
-  });
-}
-
-/** Reads a grid for the job of `last`. */
-export async function opened(last: Sheet, source: Source): Promise<Opened> {
-  const reading = await read(last.job, last.form, source);
-  const title =
-    source.name?.replace(/(?<=.)\.\w+$|_\d{6,}$/, '') ?? `Pasted ${jobs[last.job].noun}`;
-  const sheet = sheetOf(last, source.location ? `${title}, ${source.location}` : title, reading);
-  if (!reading.isTerrain || last.job !== 'farm') return { sheet, reading };
-  const terrain = await terrainOf(source);
-  const form = { ...sheet.form, ...waterFor(terrain, sheet.form) };
-  return { sheet: { ...sheet, form, terrain, paper: filled(sheet.paper, UNDRAWN) }, reading };
-}
-
-/** What the other jobs would make of a file. */
-export async function openedElsewhere(
-  last: (job: JobName) => Sheet,
+async function openedUnder(
   job: JobName,
   source: Source,
-): Promise<Opened[]> {
-  const others = JOB_NAMES.filter((other) => other !== job);
-  const tries = await Promise.allSettled(others.map((other) => opened(last(other), source)));
-  return tries.flatMap((each) => (each.status === 'fulfilled' ? [each.value] : []));
+  start: Form,
+  rules?: Form,
+): Promise<Opened> {
+  const reading = await callOnce('read', jobs[job].reader(start), source);
+  const title = source.name?.replace(/(?<=.)\.\w+$|_\d{6,}$/, '') ?? `Pasted ${jobs[job].noun}`;
+  const name = source.location ? `${title}, ${source.location}` : title;
+  let sheet = sheetOf(job, name, reading, start, rules);
+  if (reading.isTerrain) {
+    sheet = { ...sheet, land: undefined, built: undefined, terrain: { id: newId(), source } };
+    readingOf(sheet, reading);
+  }
+  return { sheet, reading };
 }
 
-export function placed(last: Sheet, name: string, title: string): Opened {
-  const reading = place(jobs[last.job].readers(jobs[last.job].defaults)[0], name);
-  return { sheet: sheetOf(last, title, reading), reading };
+/** Reads a grid under these rules, or else the job's usual ones. It throws the first fault. */
+export async function opened(job: JobName, source: Source, rules?: Form): Promise<Opened> {
+  const { defaults, fallback } = jobs[job];
+  try {
+    return await openedUnder(job, source, { ...defaults, ...rules }, rules);
+  } catch (error) {
+    if (rules || !fallback || !faultIn(error)) throw error;
+    return openedUnder(job, source, { ...defaults, ...fallback }).catch(() => {
+      throw error;
+    });
+  }
+}
+
+export function placed(job: JobName, name: string, title: string): Sheet {
+  const { defaults } = jobs[job];
+  return sheetOf(job, title, place(jobs[job].reader(defaults), name), defaults);
+}
+
+/** An empty square grid. */
+export function started(job: JobName, name: string, side: number, form?: Form): Sheet {
+  const paper = filled({ rows: side, cols: side }, UNDRAWN);
+  return newSheet(job, name, { ...jobs[job].defaults, ...form }, paper);
+}
+
+/** The rules that the user has given a sheet, if they are not the usual ones. */
+export function rulesOf({ job, form }: Sheet): Form | undefined {
+  const isRule = ([name]: [string, unknown]): boolean => !/^(rows|cols|save|color:.)$/.test(name);
+  const rules = Object.entries(form).filter(isRule);
+  const isOwn = rules.some(([name, value]) => value !== (jobs[job].defaults[name] ?? ''));
+  return isOwn ? Object.fromEntries(rules) : undefined;
 }
 
 /** The job that a file or text is the rules of, and those rules as a part of its form. */

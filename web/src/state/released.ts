@@ -1,22 +1,17 @@
-// Turns what release 0.1.0 put into links and into the browser's storage into sheets.
+// Turns the rules and drawings of releases 0.1.0 and 0.1.1 into today's.
 
-import { type Drawing, score, type Source, type Verdict } from '#wasm';
-import { createStore, entries } from 'idb-keyval';
+import type { Drawing, Site, Source } from '#wasm';
 import { jobs } from '../jobs';
-import { OWN_GAME, waterOf } from '../jobs/farm-form';
-import { capitalized } from '../jobs/words';
-import { unlessFaulty } from '../library/fault';
+import { itemsFor, OWN_GAME } from '../jobs/farm-form';
 import { catalog } from '../library/module';
-import { isSameSize } from './drawing';
-import { leftBehind } from './farewell';
-import { type Form, ON, tick } from './form';
-import { newSheet, type Sheet, UNDRAWN } from './sheet';
-import type { State } from './store';
-import { taskOf } from './task';
-import { terrainOf } from './terrain';
+import { resized, sieved } from './drawing';
+import { type Form, isOn, ON, textIn, tick } from './form';
+import { newId, type Sheet, UNDRAWN } from './sheet';
 
-const NAME = 'gridwright-1';
+/** A stock that no plot uses up. */
+const PLENTY = '99999';
 
+/** The rules of 0.1.0. */
 export type ReleasedSettings =
   | { job: 'farm'; items: { name: string; stock?: number | null }[]; rules?: string | null }
   | { job: 'paint'; brushes: string[]; inside: boolean }
@@ -25,17 +20,10 @@ export type ReleasedSettings =
       boolean
     >);
 
-interface ReleasedTask {
-  settings: ReleasedSettings;
-  drawing: Drawing;
-}
-
-interface ReleasedSheet {
-  task: ReleasedTask;
-  /** In localStorage, a result without a task is for the sheet's own. */
-  result?: { task?: ReleasedTask; outcome?: { verdict: Verdict; layout?: string }; final: boolean };
-  offered?: string;
-  terrain?: Source & { settings?: ReleasedSettings };
+/** A sheet of 0.1.1, whose paper also holds what is built. */
+export interface ReleasedSheet extends Omit<Sheet, 'terrain' | 'results'> {
+  terrain?: { source: Source };
+  survey?: Site & { facts: { beneath?: string[] } };
 }
 
 export function releasedForm(settings: ReleasedSettings): Form {
@@ -65,46 +53,39 @@ export function releasedForm(settings: ReleasedSettings): Form {
   return form;
 }
 
-async function sheetOf({ task, result, offered, terrain }: ReleasedSheet): Promise<Sheet> {
-  const { settings, drawing } = task;
-  const name = `My ${jobs[settings.job].noun}`;
-  const sheet = newSheet(settings.job, capitalized(name), releasedForm(settings), drawing, {
-    isEdited: true,
-  });
-  // Two windows that convert at once make the same sheets.
-  sheet.id = `released-${settings.job}`;
-  if (terrain) {
-    const { settings: readUnder = settings, ...source } = terrain;
-    sheet.terrain = await terrainOf(source);
-    const plot = sheet.terrain.plots[waterOf(releasedForm(readUnder))];
-    const isFor = waterOf(releasedForm(readUnder)) === waterOf(sheet.form);
-    if (isFor && plot && 'cells' in plot && isSameSize(plot, drawing)) {
-      const cells = drawing.cells.map((cell, at) => (cell === plot.cells[at] ? UNDRAWN : cell));
-      sheet.paper = { ...drawing, cells };
-    }
+/** Spells out what a form of 0.1.1 meant, where the same text now means something else. */
+function spelledOut({ job, form }: ReleasedSheet): Form {
+  const [said, tokens] = [{ ...form }, textIn(form, 'tokens') ?? ''];
+  if (/^[1-9]\d$/.test(tokens)) said.tokens = tokens.split('').join(',');
+  const isGiven = ([material]: [string, number]): boolean => !!textIn(form, `have:${material}`);
+  const items = job === 'farm' && form.game !== OWN_GAME ? itemsFor(form) : [];
+  if (!items.some(({ recipe }) => recipe.some(isGiven))) return said;
+  for (const { name, recipe } of items) {
+    const wasUnlimited = isOn(form, `item:${name}`) && !textIn(form, `stock:${name}`);
+    if (wasUnlimited && !recipe.every(isGiven)) said[`stock:${name}`] = PLENTY;
   }
-  const [now, known] = [taskOf(sheet), (result?.task ?? task) === task ? result : undefined];
-  const { layout = offered, verdict } = known?.outcome ?? {};
-  const outcome = now && layout !== undefined && unlessFaulty(() => score(now, layout));
-  if (!outcome) return sheet;
-  // A claim is kept only for a layout that scores as it did.
-  const holds = verdict !== undefined && verdict.objective === outcome.verdict.objective;
-  const final = holds && known?.final === true;
-  const kept = holds ? { ...outcome, verdict } : outcome;
-  return { ...sheet, result: { task: now, outcome: kept, final, isFirm: true } };
+  return said;
 }
 
-/** What the released page stored, which is left as it is. */
-export async function releasedState(defaults: State): Promise<State> {
-  const stored = Object.fromEntries(await entries<string, unknown>(createStore(NAME, 'state')));
-  const { job = 'farm', timeLimit, ...tabs } = { ...stored, ...leftBehind(NAME) };
-  const sheets = await Promise.all(
-    Object.values(tabs as Record<string, ReleasedSheet>).map(sheetOf),
-  );
-  if (sheets.length === 0) return defaults;
+function drawingIn(rows: string[]): Drawing {
   return {
-    sheets: new Map(sheets.map((sheet) => [sheet.id, sheet])),
-    recent: [`released-${job as string}`],
-    timeLimit: (timeLimit as number | undefined) ?? defaults.timeLimit,
+    rows: rows.length,
+    cols: rows[0].length,
+    cells: new TextEncoder().encode(rows.join('')),
   };
+}
+
+export function upgraded(old: ReleasedSheet): Sheet {
+  const { id, name, job, paper, pins, changed, isEdited, terrain, survey } = old;
+  const form = spelledOut(old);
+  const sheet = { id, name, job, form, paper, pins, changed, isEdited, results: [] };
+  if (terrain) return { ...sheet, terrain: { id: newId(), source: terrain.source } };
+  if (!survey) return sheet;
+  const { beneath, ...facts } = survey.facts;
+  const land = { site: { cols: survey.cols, facts }, ground: beneath && drawingIn(beneath) };
+  if (!land.ground || job !== 'farm') return { ...sheet, land };
+  const known = resized(land.ground, paper, UNDRAWN).cells;
+  const items = new Set(itemsFor(form).map(({ symbol }) => symbol));
+  const built = sieved(paper, (symbol, at) => items.has(symbol) && known[at] !== UNDRAWN);
+  return { ...sheet, land, built, paper: sieved(paper, (_, at) => built.cells[at] === UNDRAWN) };
 }

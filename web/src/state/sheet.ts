@@ -1,12 +1,12 @@
 // One named drawing: all that the user gave, and the answer to it. It is what is stored, and what
 // is shown and solved follows from it (`task.ts`). It never changes in place, so undo keeps old ones.
 
-import type { Cell, Drawing, Fault, Outcome, Source, Survey, Task } from '#wasm';
+import type { Cell, Drawing, Fault, Outcome, Site, Source, Task } from '#wasm';
 import type { Form } from './form';
 
 export type JobName = 'farm' | 'arrange' | 'unmatch' | 'paint';
 
-/** On paper: a cell that shows the terrain, or else the job's blank. */
+/** On paper: a cell that shows the land, or else the job's blank. */
 export const UNDRAWN = 0;
 
 export interface Sheet {
@@ -14,19 +14,30 @@ export interface Sheet {
   name: string;
   job: JobName;
   form: Form;
-  /** Every cell that was drawn. The form's size only frames it, so a smaller one loses nothing. */
+  /** The ground that was drawn. The form's size only frames it, so a smaller one loses nothing. */
   paper: Drawing;
+  /** The items that stand on that ground. */
+  built?: Drawing;
   pins: Pin[];
   /** When the user last changed it, in milliseconds since 1970. */
   changed: number;
   /** Whether it holds any work of the user's, and not only what was opened. */
   isEdited?: boolean;
+  /** It waits in the list of drawings, until it is restored or erased. */
+  isDeleted?: boolean;
+  /** What lies under the paper: at most one of the two. */
+  land?: Land;
   terrain?: Terrain;
-  /** Where a save or a place lies in its game, and the ground under its items. */
-  survey?: Survey;
-  /** A layout from a link or a drag, which is yet to be scored. */
+  /** A layout from a drag or a lock, which is yet to be scored. */
   offered?: Offer;
-  result?: Result;
+  /** For its task and for some earlier ones, the latest first. */
+  results: Result[];
+}
+
+/** A save, a map or a place, as it was opened. */
+export interface Land {
+  site: Site;
+  ground?: Drawing;
 }
 
 /** An item that is yet to be built, and must stand on these cells. */
@@ -35,11 +46,10 @@ export interface Pin {
   cells: Cell[];
 }
 
-/** A Minecraft file. Its soil depends on the crop, so it has a plot or a fault per kind of water. */
+/** A Minecraft file. Its land depends on the rules, so it is read again when they change. */
 export interface Terrain {
+  id: string;
   source: Source;
-  plots: Partial<Record<string, Drawing | Fault>>;
-  surveys: Partial<Record<string, Survey>>;
 }
 
 export interface Offer {
@@ -62,6 +72,25 @@ export interface Result {
   isFirm?: boolean;
 }
 
+export function newId(): string {
+  return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+}
+
+export function nameOf({ name }: Sheet): string {
+  return name.trim() || 'Unnamed';
+}
+
+/** The same sheet under a new id. */
+export function copyOf(sheet: Sheet, name: string): Sheet {
+  return { ...sheet, name, id: newId(), changed: Date.now() };
+}
+
+/** Whether two versions of a sheet have the very same parts, apart from their answers. */
+export function isSameWork(a: Sheet, b: Sheet): boolean {
+  const parts = ['name', 'form', 'paper', 'built', 'pins', 'land', 'terrain'] as const;
+  return parts.every((part) => a[part] === b[part]);
+}
+
 /** A sheet of its paper's size, unless `more` has a form that says otherwise. */
 export function newSheet(
   job: JobName,
@@ -70,8 +99,17 @@ export function newSheet(
   paper: Drawing,
   more: Partial<Sheet> = {},
 ): Sheet {
-  const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
   const size = { rows: String(paper.rows), cols: String(paper.cols) };
-  const changed = Date.now();
-  return { id, name, job, form: { ...form, ...size }, paper, pins: [], changed, ...more };
+  const [id, changed] = [newId(), Date.now()];
+  return {
+    id,
+    name,
+    job,
+    form: { ...form, ...size },
+    paper,
+    pins: [],
+    results: [],
+    changed,
+    ...more,
+  };
 }

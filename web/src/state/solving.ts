@@ -7,10 +7,10 @@
 import type { Outcome, Task } from '#wasm';
 import { Engine } from '../library/engine';
 import { faultIn, messageOf } from '../library/fault';
-import { isSettled, merged } from './outcomes';
+import { isDone, isSameTask, merged, resultFor } from './outcomes';
 import type { Offer, Result } from './sheet';
 import type { Store } from './store';
-import { currentResult, isSameTask, taskOf } from './task';
+import { currentResult, taskOf } from './task';
 import { MEMORY, Team } from './team';
 
 const GLANCE_CELLS = 64 * 64;
@@ -92,8 +92,7 @@ export class Solving {
 
   /** What is known of the task so far. */
   #known(task: Task): Result | undefined {
-    const { result } = this.#store.sheet;
-    return isSameTask(result?.task, task) ? result : undefined;
+    return resultFor(this.#store.sheet.results, task);
   }
 
   async #glance(id: string, task: Task, offer: Offer | undefined): Promise<void> {
@@ -105,8 +104,10 @@ export class Solving {
       const limits = { seconds: GLANCE_SECONDS, memory: MEMORY, seed: 0 };
       const found = scored ?? (await this.#engine.call('solve', [task, limits]));
       const known = this.#known(task);
-      const outcome = merged(known?.outcome, found);
-      result = { task, outcome, final: isSettled(outcome), isFirm: scored && offer.isFirm };
+      // Of two that are as good, the one that the user has just made stays.
+      const outcome =
+        scored && known?.outcome ? merged(scored, known.outcome) : merged(known?.outcome, found);
+      result = { task, outcome, final: isDone(task, outcome), isFirm: scored && offer.isFirm };
       if (known?.final) result = stopped({ ...result, final: true });
     } catch (error) {
       result = this.#failed(task, error);
@@ -130,7 +131,7 @@ export class Solving {
     const report = (found: Outcome, isLast = false): void => {
       const { outcome: held, isFirm } = this.#known(task) ?? {};
       const outcome = merged(held, found, isFirm);
-      const final = isLast || (held !== undefined && isSettled(outcome));
+      const final = isLast || (held !== undefined && isDone(task, outcome));
       const isKept = outcome.layout === held?.layout;
       this.#store.report({ task, outcome, final, limit, isFirm: isKept && isFirm });
     };

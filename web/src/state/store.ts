@@ -5,13 +5,14 @@ import { isSameDrawing } from './drawing';
 import type { Edit } from './edits';
 import { type Form, isSameForm } from './form';
 import { History } from './history';
-import type { JobName, Result, Sheet } from './sheet';
-import { currentResult, isSameTask, taskOf } from './task';
+import { headed, isSameTask, pooled } from './outcomes';
+import { copyOf, isSameWork, type JobName, type Result, type Sheet } from './sheet';
+import { currentResult, taskOf } from './task';
 
 /** What outlives a reload. */
 export interface State {
   sheets: ReadonlyMap<string, Sheet>;
-  /** The ids of sheets, from the one on show to the one that was shown longest ago. */
+  /** The ids of the sheets that are not deleted, from the one on show to the one that was shown longest ago. */
   recent: string[];
   /** In seconds; 0 for none. */
   timeLimit: number;
@@ -32,7 +33,7 @@ export class Store {
     return this.#state;
   }
 
-  /** Every sheet, from the one on show on. */
+  /** Every sheet that is not deleted, from the one on show on. */
   get sheets(): Sheet[] {
     return this.#state.recent.flatMap((id) => this.#state.sheets.get(id) ?? []);
   }
@@ -60,6 +61,7 @@ export class Store {
     return this.sheets.find((sheet) => sheet.job === job) ?? exampleOf(job);
   }
 
+  /** Shows the latest version of a sheet, or adds it. */
   show(sheet: Sheet): void {
     this.endStroke();
     const sheets = new Map([[sheet.id, sheet], ...this.#state.sheets]);
@@ -68,13 +70,18 @@ export class Store {
 
   /** Shows a new sheet, under a name that no other has. One that is there already is not doubled. */
   open(sheet: Sheet): void {
-    const names = new Set(this.sheets.map(({ name }) => name));
-    let name = sheet.name;
-    for (let number = 2; names.has(name); number++) name = `${sheet.name} ${number}`;
-    this.show(this.sheets.find((other) => repeats(sheet, other)) ?? { ...sheet, name });
+    const twin = this.sheets.find((other) => repeats(sheet, other));
+    this.show(twin ?? { ...sheet, name: this.#unused(sheet.name) });
   }
 
-  remove(id: string): void {
+  /** Deletes a sheet, or restores it. */
+  setDeleted(id: string, isDeleted: boolean): void {
+    this.endStroke();
+    const sheet = this.#state.sheets.get(id);
+    if (sheet) this.#put({ ...sheet, isDeleted });
+  }
+
+  erase(id: string): void {
     this.endStroke();
     this.#update({ sheets: new Map([...this.#state.sheets].filter(([other]) => other !== id)) });
   }
@@ -82,8 +89,22 @@ export class Store {
   /** Takes what another window made of a sheet. That can be undone here. */
   receive(sheet: Sheet): void {
     const before = this.#state.sheets.get(sheet.id);
-    if (before) this.#historyOf(sheet.id).record(before, 'another window');
-    this.#put({ ...sheet, result: before?.result });
+    if (before && !isSameWork(before, sheet))
+      this.#historyOf(sheet.id).record(before, 'another window');
+    this.#put(sheet);
+  }
+
+  /** Goes on with a sheet as a copy, which leaves its id to another window's version. */
+  branch(id: string): Sheet | undefined {
+    this.endStroke();
+    const [sheet, { recent }] = [this.#state.sheets.get(id), this.#state];
+    if (!sheet) return undefined;
+    const copy = copyOf(sheet, this.#unused(sheet.name));
+    const sheets = new Map(this.#state.sheets).set(copy.id, copy);
+    this.#histories.set(copy.id, this.#historyOf(id));
+    this.#histories.delete(id);
+    this.#update({ sheets, recent: recent.flatMap((at) => (at === id ? [copy.id, id] : at)) });
+    return copy;
   }
 
   setTimeLimit(timeLimit: number): void {
@@ -107,29 +128,47 @@ export class Store {
   }
 
   endStroke(how: 'keep' | 'discard' = 'keep'): void {
-    const [before, { paper, pins }] = [this.#beforeStroke, this.sheet];
+    const before = this.#beforeStroke;
     if (!before) return;
     this.#beforeStroke = undefined;
-    const hasDrawn = before.paper !== paper || before.pins !== pins;
+    const hasDrawn = !isSameWork(before, this.sheet);
     if (hasDrawn && how === 'keep') this.history.record(before);
-    this.#put(hasDrawn && how === 'discard' ? before : this.sheet);
+    this.#revert(hasDrawn && how === 'discard' ? before : this.sheet);
   }
 
   undo(): void {
     this.endStroke();
-    this.#put(this.history.undo(this.sheet));
+    this.#revert(this.history.undo(this.sheet));
   }
 
   redo(): void {
     this.endStroke();
-    this.#put(this.history.redo(this.sheet));
+    this.#revert(this.history.redo(this.sheet));
   }
 
   /** Takes a result for the sheet on show. One for an earlier task is better than nothing. */
   report(result: Result): void {
-    const { sheet } = this;
-    if (isSameTask(result.task, taskOf(sheet))) this.#put({ ...sheet, result, offered: undefined });
-    else if (!currentResult(sheet)) this.#put({ ...sheet, result });
+    const sheet = { ...this.sheet, results: headed(this.sheet.results, result) };
+    if (isSameTask(result.task, taskOf(sheet))) this.#put({ ...sheet, offered: undefined });
+    else if (!currentResult(this.sheet)) this.#put(sheet);
+  }
+
+  /** Goes back to another version of the sheet on show, but keeps the answers found since. */
+  #revert(version: Sheet): void {
+    const { id, results } = this.sheet;
+    const own = currentResult(version);
+    const known = own ? headed(version.results, own) : version.results;
+    const isNow = version === this.sheet;
+    this.#put(
+      isNow ? version : { ...version, id, isDeleted: false, results: pooled(known, results) },
+    );
+  }
+
+  #unused(wanted: string): string {
+    const names = new Set(this.sheets.map(({ name }) => name));
+    let name = wanted;
+    for (let number = 2; names.has(name); number++) name = `${wanted} ${number}`;
+    return name;
   }
 
   #historyOf(id: string): History {
@@ -150,9 +189,10 @@ export class Store {
 
 /** The state with each sheet in `recent` once, and the job's example if it has none at all. */
 function settled(state: State, job: JobName): State {
-  const example = state.sheets.size === 0 && exampleOf(job);
-  const sheets = example ? new Map([[example.id, example]]) : state.sheets;
-  const recent = [...new Set([...state.recent, ...sheets.keys()])].filter((id) => sheets.has(id));
+  const example = [...state.sheets.values()].every(({ isDeleted }) => isDeleted) && exampleOf(job);
+  const sheets = example ? new Map(state.sheets).set(example.id, example) : state.sheets;
+  const isLive = (id: string): boolean => sheets.has(id) && !sheets.get(id)?.isDeleted;
+  const recent = [...new Set([...state.recent, ...sheets.keys()])].filter(isLive);
   return {
     ...state,
     sheets,
@@ -165,10 +205,12 @@ function repeats(sheet: Sheet, old: Sheet): boolean {
   return (
     sheet.job === old.job &&
     sheet.terrain === old.terrain &&
-    JSON.stringify(sheet.survey) === JSON.stringify(old.survey) &&
     isSameForm(sheet.form, old.form) &&
     JSON.stringify(sheet.pins) === JSON.stringify(old.pins) &&
     isSameDrawing(sheet.paper, old.paper) &&
-    (!sheet.offered || sheet.offered.layout === old.result?.outcome?.layout)
+    isSameDrawing(sheet.built, old.built) &&
+    isSameDrawing(sheet.land?.ground, old.land?.ground) &&
+    JSON.stringify(sheet.land?.site) === JSON.stringify(old.land?.site) &&
+    sheet.results.every(({ outcome }) => outcome?.layout === currentResult(old)?.outcome?.layout)
   );
 }

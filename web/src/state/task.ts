@@ -1,16 +1,19 @@
 // What follows from a sheet: the drawing on show, the library's task, and whether a result is for it.
+//
+// The drawing has four layers. From the bottom: the land, the paper, what is built, and the pins.
 
-import type { Drawing, Fault, Survey, Task } from '#wasm';
+import type { Drawing, Fault, Outcome, Site, Task } from '#wasm';
 import { jobs } from '../jobs';
-import { waterOf } from '../jobs/farm-form';
 import { code, type Scheme } from '../jobs/job';
 import { figure } from '../jobs/words';
-import { faultIn, Mistake, unlessFaulty } from '../library/fault';
+import { faultOr, Mistake, unlessFaulty } from '../library/fault';
 import { catalog } from '../library/module';
-import { contains, indexOf, isSameDrawing, resized, type Size } from './drawing';
+import { contains, filled, indexOf, overlaid, resized, type Size } from './drawing';
 import { type Form, neededNumber } from './form';
 import { memo } from './memo';
-import { type JobName, type Pin, type Result, type Sheet, UNDRAWN } from './sheet';
+import { resultFor } from './outcomes';
+import { type JobName, type Land, type Pin, type Result, type Sheet, UNDRAWN } from './sheet';
+import { readingOf } from './terrain';
 
 function sizeIn(form: Form): Size {
   const [rows, cols] = ['rows', 'cols'].map((name) => neededNumber(form, name, 1));
@@ -19,112 +22,103 @@ function sizeIn(form: Form): Size {
   throw new Mistake({ message, setting: rows > cols ? 'rows' : 'cols' });
 }
 
-/** The terrain's plot for the crop that is chosen. */
-export function terrainPlot({ terrain, form }: Sheet): Drawing | undefined {
-  const plot = terrain?.plots[waterOf(form)];
-  return plot && 'cells' in plot ? plot : undefined;
-}
-
-export function surveyOf({ terrain, survey, form }: Sheet): Survey | undefined {
-  return terrain ? terrain.surveys[waterOf(form)] : survey;
+export function landOf(sheet: Sheet): Land | undefined {
+  const reading = readingOf(sheet);
+  return reading && 'land' in reading ? reading.land : sheet.land;
 }
 
 const framed = memo(
   (
     paper: Drawing,
-    terrain: Drawing | undefined,
+    land: Drawing | undefined,
     rows: number,
     cols: number,
     blank: number,
     recast?: (symbol: number) => number,
   ) => {
-    const drawing = resized(paper, { rows, cols }, UNDRAWN);
-    // Nothing can be built beyond the terrain's edge.
-    const under = terrain && resized(terrain, drawing, code('#')).cells;
-    const { cells } = drawing;
-    for (let index = 0; index < cells.length; index++) cells[index] ||= under?.[index] ?? blank;
+    const drawing = overlaid(overlaid(filled({ rows, cols }, blank), land), paper);
     if (!recast) return drawing;
     const symbols = Uint8Array.from({ length: 256 }, (_, symbol) => recast(symbol));
-    return { ...drawing, cells: cells.map((cell) => symbols[cell]) };
+    return { ...drawing, cells: drawing.cells.map((cell) => symbols[cell]) };
   },
 );
 
-/** The drawing without its pins. While the size is at fault, that is all of the paper. */
+/** The drawing with nothing on it. While the size is at fault, that is all of the paper. */
 export function groundOf(sheet: Sheet): Drawing {
   const { rows, cols } = unlessFaulty(() => sizeIn(sheet.form)) ?? sheet.paper;
-  const job = jobs[sheet.job];
-  return framed(sheet.paper, terrainPlot(sheet), rows, cols, job.blank, job.recast?.(sheet.form));
+  const [job, land] = [jobs[sheet.job], landOf(sheet)?.ground];
+  // Nothing can be built beyond the terrain's edge.
+  const blank = sheet.terrain ? code('#') : job.blank;
+  return framed(sheet.paper, land, rows, cols, blank, job.recast?.(sheet.form));
 }
 
-const pinned = memo((ground: Drawing, pins: Pin[]): Drawing => {
-  if (pins.length === 0) return ground;
-  const cells = ground.cells.slice();
-  for (const pin of pins.filter((each) => each.cells.every((cell) => contains(ground, cell)))) {
-    for (const cell of pin.cells) cells[indexOf(ground, cell)] = pin.symbol | catalog.lockedBit;
+const builtOn = memo(overlaid);
+
+/** The drawing without its pins. */
+export function plotOf(sheet: Sheet): Drawing {
+  return builtOn(groundOf(sheet), sheet.built);
+}
+
+const pinned = memo((plot: Drawing, pins: Pin[]): Drawing => {
+  if (pins.length === 0) return plot;
+  const cells = plot.cells.slice();
+  for (const pin of pins.filter((each) => each.cells.every((cell) => contains(plot, cell)))) {
+    for (const cell of pin.cells) cells[indexOf(plot, cell)] = pin.symbol | catalog.lockedBit;
   }
-  return { ...ground, cells };
+  return { ...plot, cells };
 });
 
 export function drawingOf(sheet: Sheet): Drawing {
-  return pinned(groundOf(sheet), sheet.pins);
+  return pinned(plotOf(sheet), sheet.pins);
+}
+
+/** The ground, with a bit on each cell that was drawn over the site. */
+function marked(ground: Drawing, paper: Drawing): Drawing {
+  const drawn = resized(paper, ground, UNDRAWN).cells;
+  const cells = ground.cells.map((cell, at) => (drawn[at] ? cell | catalog.lockedBit : cell));
+  return { ...ground, cells };
 }
 
 const stated = memo(
-  (
-    name: JobName,
-    form: Form,
-    drawing: Drawing,
-    terrain: Sheet['terrain'],
-    survey?: Survey,
-  ): Task | Fault => {
-    const [job, plot] = [jobs[name], terrain?.plots[waterOf(form)]];
-    try {
+  (name: JobName, form: Form, drawing: Drawing, ground: Drawing, paper: Drawing, site?: Site) =>
+    faultOr((): Task => {
       sizeIn(form);
-      const task = {
-        settings: job.settings(form, drawing),
-        drawing,
-        survey,
-        seed: job.seed?.(form),
-      };
-      return plot && 'message' in plot ? plot : task;
-    } catch (error) {
-      const fault = faultIn(error);
-      if (!fault) throw error;
-      return fault;
-    }
-  },
+      const [settings, seed] = [jobs[name].settings(form, drawing), jobs[name].seed?.(form)];
+      if (site) return { settings, seed, drawing, ground: marked(ground, paper), site };
+      return { settings, seed, drawing, ground: drawing === ground ? undefined : ground };
+    }),
 );
+
+function taskOrFault(sheet: Sheet): Task | Fault {
+  const [reading, { job, form, paper }] = [readingOf(sheet), sheet];
+  if (reading && 'message' in reading) return reading;
+  return stated(job, form, drawingOf(sheet), groundOf(sheet), paper, landOf(sheet)?.site);
+}
 
 /** The sheet's task, unless its form is at fault. */
 export function taskOf(sheet: Sheet): Task | undefined {
-  const task = stated(sheet.job, sheet.form, drawingOf(sheet), sheet.terrain, surveyOf(sheet));
+  const task = taskOrFault(sheet);
   return 'settings' in task ? task : undefined;
 }
 
 /** What keeps the sheet from being solved, be it the page or the library that found it. */
 export function faultOf(sheet: Sheet): Fault | undefined {
-  const task = stated(sheet.job, sheet.form, drawingOf(sheet), sheet.terrain, surveyOf(sheet));
+  const task = taskOrFault(sheet);
   return 'message' in task ? task : currentResult(sheet)?.fault;
 }
 
-export const isSameTask = memo(
-  (a: Task | undefined, b: Task | undefined): boolean =>
-    a !== undefined &&
-    b !== undefined &&
-    a.seed === b.seed &&
-    JSON.stringify(a.settings) === JSON.stringify(b.settings) &&
-    (a.survey === b.survey || JSON.stringify(a.survey) === JSON.stringify(b.survey)) &&
-    isSameDrawing(a.drawing, b.drawing),
-);
-
-/** The sheet's result, unless an edit has outdated it. */
+/** The result for the sheet as it stands. Only this one may leave the page. */
 export function currentResult(sheet: Sheet): Result | undefined {
-  return isSameTask(sheet.result?.task, taskOf(sheet)) ? sheet.result : undefined;
+  return resultFor(sheet.results, taskOf(sheet));
 }
 
-/** The best layout that is known for the sheet as it stands. */
-export function layoutOf(sheet: Sheet): string | undefined {
-  return sheet.offered?.layout ?? currentResult(sheet)?.outcome?.layout;
+export function currentOutcome(sheet: Sheet): Outcome | undefined {
+  return currentResult(sheet)?.outcome;
+}
+
+/** The result on the screen, where the last one stays until an edit has been solved. */
+export function shownResult(sheet: Sheet): Result | undefined {
+  return faultOf(sheet) ? undefined : (currentResult(sheet) ?? sheet.results.at(0));
 }
 
 const keyOf = memo((job: JobName, form: Form, drawing: Drawing) =>
@@ -136,5 +130,5 @@ const schemed = memo((job: JobName, form: Form, key: string | undefined) =>
 
 /** The same object for as long as nothing in it changes, so that views can cache by it. */
 export function schemeOf(sheet: Sheet): Scheme {
-  return schemed(sheet.job, sheet.form, keyOf(sheet.job, sheet.form, drawingOf(sheet)));
+  return schemed(sheet.job, sheet.form, keyOf(sheet.job, sheet.form, groundOf(sheet)));
 }

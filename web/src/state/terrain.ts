@@ -1,44 +1,51 @@
-// Minecraft terrain: its plot for each crop, and a farm cut to fit back into it.
+// Minecraft terrain: its land under a sheet's rules, and an answer cut to fit back into it.
 
-import type { Drawing, Fault, Source, Task } from '#wasm';
-import { WATERS } from '../jobs/farm-form';
+import { type Drawing, type Fault, read, type Reading, type Task } from '#wasm';
+import { jobs } from '../jobs';
 import { code } from '../jobs/job';
-import { callOnce } from '../library/engine';
-import { faultIn } from '../library/fault';
+import { faultOr } from '../library/fault';
 import { catalog } from '../library/module';
-import { resized, textOf } from './drawing';
-import type { Terrain } from './sheet';
+import { isSameSize, resized, textOf } from './drawing';
+import type { Sheet, Terrain } from './sheet';
 
 const [BLOCKED, SOIL, POND] = ['#', '.', '~'].map(code);
 
-export async function terrainOf(source: Source): Promise<Terrain> {
-  const surveys: Terrain['surveys'] = {};
-  const plotFor = async (water: string): Promise<[string, Drawing | Fault]> => {
-    try {
-      const { drawing, survey } = await callOnce('read', { job: 'farm', item: [water] }, source);
-      surveys[water] = survey;
-      return [water, drawing];
-    } catch (error) {
-      const fault = faultIn(error);
-      if (!fault) throw error;
-      return [water, fault];
-    }
-  };
-  return { source, plots: Object.fromEntries(await Promise.all(WATERS.map(plotFor))), surveys };
+/** The last reading of each terrain, and the settings that it was made under. */
+const readings = new WeakMap<Terrain, { key: string; reading: Reading | Fault }>();
+
+/** What the command would read in the sheet's terrain. `known` is that, if it has just been read. */
+export function readingOf(
+  { terrain, job, form }: Sheet,
+  known?: Reading,
+): Reading | Fault | undefined {
+  if (!terrain) return undefined;
+  const settings = jobs[job].reader(form);
+  const [key, last] = [JSON.stringify(settings), readings.get(terrain)];
+  if (last?.key === key) return last.reading;
+  const reading = known ?? faultOr(() => read(settings, terrain.source));
+  readings.set(terrain, { key, reading });
+  return reading;
 }
 
-/** Blocking a cell or building on soil is fine, but soil or water that was only drawn is not there. */
-export function carries(plot: Drawing, drawing: Drawing): boolean {
-  const real = resized(plot, drawing, BLOCKED).cells;
-  return drawing.cells.every((cell, index) => {
+/** The terrain's own grid, if the drawing can be built on that. */
+export function carrier(sheet: Sheet, drawing: Drawing): Drawing | undefined {
+  const reading = readingOf(sheet);
+  if (!reading || 'message' in reading) return undefined;
+  // The rules of an arrangement may tell an edge from a blocked cell.
+  if (sheet.job === 'arrange' && !isSameSize(reading.drawing, drawing)) return undefined;
+  const real = resized(reading.drawing, drawing, BLOCKED).cells;
+  // Blocking a cell or building on soil is fine, but soil or water that was only drawn is not there.
+  const isThere = drawing.cells.every((cell, index) => {
     const drawn = cell & ~catalog.lockedBit;
     return drawn === real[index] || drawn === BLOCKED || (real[index] === SOIL && drawn !== POND);
   });
+  return isThere ? reading.drawing : undefined;
 }
 
 /** The task and its layout at the size of the terrain, where all that was cropped is left alone. */
 export function fitted(task: Task, layout: string, plot: Drawing): [Task, string] {
   const answer = { ...task.drawing, cells: new TextEncoder().encode(layout) };
-  const drawing = resized(task.drawing, plot, BLOCKED);
-  return [{ ...task, drawing }, textOf(resized(answer, plot, BLOCKED).cells)];
+  const fit = (drawing: Drawing): Drawing => resized(drawing, plot, BLOCKED);
+  const whole = { ...task, drawing: fit(task.drawing), ground: task.ground && fit(task.ground) };
+  return [whole, textOf(fit(answer).cells)];
 }

@@ -48,3 +48,20 @@ export function fieldOf({ target }: Event): Element | null {
 export function closeDialogs(): void {
   for (const dialog of document.querySelectorAll('dialog')) dialog.close();
 }
+
+/** Replaces what an element holds. The focus goes to what takes its place, or else to the result. */
+export function refill(box: HTMLElement, ...children: Node[]): void {
+  const controls = (): HTMLElement[] => [
+    ...box.querySelectorAll<HTMLElement>('button, input, summary'),
+  ];
+  const at = controls().findIndex((control) => control === document.activeElement);
+  box.replaceChildren(...children);
+  if (at >= 0) (controls().at(at) ?? find('section', 'result')).focus({ preventScroll: true });
+}
+
+/** Hides a button, whose focus then goes to the result. */
+export function offer(button: HTMLElement, label: string | undefined): void {
+  if (label === undefined && document.activeElement === button) find('section', 'result').focus();
+  button.hidden = label === undefined;
+  button.textContent = label ?? '';
+}

@@ -1,14 +1,15 @@
 // Saving the answer on show in any format that can hold it, or the drawing to open again.
 
+import { jobs } from '../jobs';
 import { callOnce } from '../library/engine';
 import { linesOf } from '../state/drawing';
 import { fragmentOf } from '../state/link';
-import type { Sheet } from '../state/sheet';
+import { memo } from '../state/memo';
+import { nameOf, type Sheet } from '../state/sheet';
 import type { Store } from '../state/store';
-import { currentResult, groundOf, terrainPlot } from '../state/task';
-import { carries, fitted } from '../state/terrain';
-import { button, el, find, onPress } from './dom';
-import { nameOf } from './drawings';
+import { currentOutcome, currentResult, drawingOf, plotOf } from '../state/task';
+import { carrier, fitted } from '../state/terrain';
+import { button, el, find, onPress, refill } from './dom';
 import { busy, complain } from './notice';
 
 /** What each format is good for. The library says which there are. */
@@ -31,14 +32,13 @@ const WITH_TERRAIN = ['schem', 'litematic', 'nbt', 'mcstructure'];
 const URL_MILLISECONDS = 60_000;
 
 async function answerOf(sheet: Sheet, extension: string): Promise<BlobPart> {
-  const [{ task, outcome } = {}, plot] = [currentResult(sheet), terrainPlot(sheet)];
+  const { task, outcome } = currentResult(sheet) ?? {};
   if (!task || !outcome) throw new Error('there is no answer yet');
-  const { verdict, layout } = outcome;
-  const isCarried =
-    WITH_TERRAIN.includes(extension) && plot && layout && carries(plot, task.drawing);
-  const [whole, cells] = isCarried ? fitted(task, layout, plot) : [task, layout];
-  const source = isCarried ? sheet.terrain?.source : undefined;
-  return (await callOnce('write', whole, verdict, cells, source, `a.${extension}`)) as BlobPart;
+  const [{ verdict, layout }, reader] = [outcome, jobs[sheet.job].reader(sheet.form)];
+  const plot = WITH_TERRAIN.includes(extension) && layout && carrier(sheet, task.drawing);
+  const [whole, cells] = plot ? fitted(task, layout, plot) : [task, layout];
+  const [source, name] = [plot ? sheet.terrain?.source : undefined, `a.${extension}`];
+  return (await callOnce('write', whole, verdict, cells, source, reader, name)) as BlobPart;
 }
 
 export function attachDownload(store: Store): void {
@@ -70,15 +70,25 @@ export function attachDownload(store: Store): void {
     save('.gridwright', fragmentOf);
   });
   onPress('download-cells', () => {
-    save(' drawing.txt', (sheet) => Promise.resolve(`${linesOf(groundOf(sheet)).join('\n')}\n`));
+    save(' drawing.txt', (sheet) => Promise.resolve(`${linesOf(plotOf(sheet)).join('\n')}\n`));
+  });
+  const showFormats = memo((formats: string) => {
+    refill(find('div', 'formats'), ...formats.split(' ').filter(Boolean).map(formatButton));
+    find('p', 'download-none').hidden = formats !== '';
+  });
+  const show = (): void => {
+    const { sheet } = store;
+    const isCarried = carrier(sheet, drawingOf(sheet)) !== undefined;
+    showFormats(currentOutcome(sheet)?.formats.join(' ') ?? '');
+    find('p', 'download-terrain').hidden = !isCarried;
+    find('p', 'download-ground').hidden = !sheet.terrain || isCarried;
+    find('p', 'download-plain').hidden = !(sheet.terrain ?? sheet.land ?? sheet.built);
+  };
+  store.subscribe(() => {
+    if (dialog.open) show();
   });
   onPress('download', () => {
-    const { sheet } = store;
-    const [formats, plot] = [currentResult(sheet)?.outcome?.formats ?? [], terrainPlot(sheet)];
-    find('div', 'formats').replaceChildren(...formats.map(formatButton));
-    find('p', 'download-none').hidden = formats.length > 0;
-    find('p', 'download-terrain').hidden = !plot || !carries(plot, groundOf(sheet));
-    find('p', 'download-ground').hidden = !plot || carries(plot, groundOf(sheet));
+    show();
     dialog.showModal();
   });
 }

@@ -3,18 +3,10 @@
 import { exampleOf, jobs } from '../jobs';
 import { capitalized } from '../jobs/words';
 import { cleared } from '../state/edits';
-import { newSheet, type Sheet } from '../state/sheet';
+import { whenChanged } from '../state/memo';
+import { copyOf, nameOf, type Sheet } from '../state/sheet';
 import type { Store } from '../state/store';
 import { button, el, find, onPress } from './dom';
-
-export function nameOf({ name }: Sheet): string {
-  return name.trim() || 'Unnamed';
-}
-
-/** The same sheet under a new id. */
-export function copyOf(sheet: Sheet, name: string): Sheet {
-  return { ...sheet, name, id: newSheet(sheet.job, name, {}, sheet.paper).id, changed: Date.now() };
-}
 
 export function attachDrawings(store: Store): void {
   const name = find('input', 'name');
@@ -35,41 +27,54 @@ export function attachDrawings(store: Store): void {
 }
 
 function attachList(store: Store): void {
-  const dialog = find('dialog', 'drawings-dialog');
+  const [dialog, list] = [find('dialog', 'drawings-dialog'), find('div', 'drawings-list')];
 
-  /** A deleted one stays in the list until that closes, so that a slip can be taken back. */
   const rowOf = (sheet: Sheet): HTMLElement => {
-    const when = new Date(sheet.changed).toLocaleString('en', {
+    const { id, job, form, changed, isDeleted = false } = sheet;
+    const when = new Date(changed).toLocaleString('en', {
       dateStyle: 'medium',
       timeStyle: 'short',
     });
-    const detail = `${capitalized(jobs[sheet.job].noun)}, ${sheet.form.rows ?? ''} × ${sheet.form.cols ?? ''} · ${when}`;
+    const detail = `${capitalized(jobs[job].noun)}, ${form.rows ?? ''} × ${form.cols ?? ''} · ${when}`;
+    const action = (label: string, onclick: () => void): HTMLElement =>
+      Object.assign(button(label, onclick), { ariaLabel: `${label} ${nameOf(sheet)}` });
     const show = button(nameOf(sheet), () => {
       store.show(sheet);
       dialog.close();
     });
     show.append(el('small', {}, detail));
-    show.ariaCurrent = String(sheet.id === store.sheet.id);
-    const copy = button('Copy', () => {
-      store.show(copyOf(sheet, `${nameOf(sheet)} copy`));
+    show.ariaCurrent = String(id === store.sheet.id);
+    show.disabled = isDeleted;
+    const flip = action(isDeleted ? 'Restore' : 'Delete', () => {
+      store.setDeleted(id, !isDeleted);
+    });
+    const copy = action('Copy', () => {
+      store.show(copyOf(store.state.sheets.get(id) ?? sheet, `${nameOf(sheet)} copy`));
       dialog.close();
     });
-    copy.ariaLabel = `Copy ${nameOf(sheet)}`;
-    const remove = button('', () => {
-      if (store.state.sheets.has(sheet.id)) store.remove(sheet.id);
-      else store.show(sheet);
-      label();
+    const erase = action('Erase', () => {
+      if (confirm(`Erase “${nameOf(sheet)}” for good?`)) store.erase(id);
     });
-    const label = (): void => {
-      show.disabled = copy.disabled = !store.state.sheets.has(sheet.id);
-      remove.textContent = show.disabled ? 'Restore' : 'Delete';
-      remove.ariaLabel = `${remove.textContent} ${nameOf(sheet)}`;
-    };
-    label();
-    return el('li', {}, show, copy, remove);
+    [flip.id, copy.id, erase.id] = [`flip-${id}`, `copy-${id}`, `erase-${id}`];
+    return el('li', {}, show, isDeleted ? erase : copy, flip);
   };
+  const fill = (): void => {
+    const deleted = [...store.state.sheets.values()].filter(({ isDeleted }) => isDeleted);
+    const focused = list.contains(document.activeElement) && document.activeElement?.id;
+    list.replaceChildren(el('ul', {}, ...store.sheets.map(rowOf)));
+    if (deleted.length > 0)
+      list.append(el('h3', {}, 'Deleted'), el('ul', {}, ...deleted.map(rowOf)));
+    // The focus follows Delete to Restore, so that the same key takes a slip back.
+    if (focused !== false) (document.getElementById(focused ?? '') ?? dialog).focus();
+  };
+  const follow = whenChanged(fill);
+  store.subscribe(() => {
+    if (!dialog.open) return;
+    const all = [...store.state.sheets.values()];
+    follow(JSON.stringify(all.map(({ id, changed, isDeleted }) => [id, changed, isDeleted])));
+  });
   onPress('drawings', () => {
-    find('ul', 'drawings-list').replaceChildren(...store.sheets.map(rowOf));
+    fill();
     dialog.showModal();
   });
 }

@@ -6,6 +6,7 @@ import type { Fault } from '#wasm';
 import { jobs } from '../jobs';
 import type { Panel } from '../jobs/job';
 import { sentence } from '../jobs/words';
+import { axesOf, relocated } from '../state/axes';
 import { type Form, isOn, ON, tick } from '../state/form';
 import { memo } from '../state/memo';
 import type { JobName } from '../state/sheet';
@@ -54,7 +55,8 @@ export function attachForm(store: Store): void {
     }
   });
   const showFault = memo((fault: Fault | undefined) => {
-    mark(controls(), fault);
+    const message = relocated(axesOf(store.sheet), fault?.message ?? '');
+    mark(controls(), fault && { ...fault, message });
   });
   store.subscribe(() => {
     const { sheet } = store;

@@ -2,19 +2,19 @@
 
 import type { Outcome } from '#wasm';
 import type { Editor } from '../editor/editor';
-import { jobs } from '../jobs';
-import type { Entry, Words } from '../jobs/job';
-import { capitalized, figure, spoken } from '../jobs/words';
-import { type Axes, levelOf, located, numbered } from '../state/axes';
-import { kept } from '../state/edits';
-import { currentResult } from '../state/task';
-import { button, el, find, swatch } from './dom';
+import type { Entry, Scheme, Words } from '../jobs/job';
+import { capitalized, figure, sentence, spoken } from '../jobs/words';
+import { type Axes, levelOf, located, numbered, relocated } from '../state/axes';
+import { button, el, find, refill, swatch } from './dom';
 import { showMessage } from './messages';
 
-/** A longer list of cells helps nobody; the download has them all. */
-export const MOST_LISTED = 1000;
+/** A longer list helps nobody on a screen. The print has it all. */
+const MOST_LISTED = 1000;
+/** The library's lines that the page has a table for. */
+const TABULATED = /^(move the|put away the|craft:|more than you own:|left over:|goals:) /;
 
 const GOALS: Partial<Record<string, string>> = {
+  'by-hand': 'Crops to water by hand',
   crafted: 'Items to craft',
   distance: 'Steps from home, over all crops',
   items: 'Items in all',
@@ -26,7 +26,7 @@ const opened = new Set<string>();
 
 function rowOf(editor: Editor, { look, text, cells, isOpen }: Entry): HTMLElement {
   if (!cells) return el('li', {}, el('p', {}, swatch(look), text));
-  const [places, key] = [el('div', { className: 'places' }), text.replaceAll(/[\d,]+|\(.*/g, '')];
+  const [places, key] = [el('div', { className: 'places' }), text.replaceAll(/[\d,]+ ×|\(.*/g, '')];
   const details = el(
     'details',
     { open: isOpen ?? opened.has(key) },
@@ -46,7 +46,7 @@ function rowOf(editor: Editor, { look, text, cells, isOpen }: Entry): HTMLElemen
       return Object.assign(place, { ariaLabel: located(axes, cell) });
     });
     const order = axes.down ? `x and ${axes.down}` : 'Row and column';
-    const note = `${order}${all.length > MOST_LISTED ? ` of the first ${figure(MOST_LISTED)}` : ''}:`;
+    const note = `${order}${all.length > MOST_LISTED ? ` of the first ${figure(MOST_LISTED)} (Print has all)` : ''}:`;
     places.replaceChildren(el('small', {}, note), ...buttons);
   };
   if (details.open) fill();
@@ -60,54 +60,60 @@ function rowOf(editor: Editor, { look, text, cells, isOpen }: Entry): HTMLElemen
 
 /** Each row is a term and its figure. */
 function table(title: string, rows: string[][]): HTMLElement[] {
-  const cells = rows.flatMap(([term, value]) => [el('dt', {}, term), el('dd', {}, value)]);
-  return rows.length > 0 ? [el('h2', {}, title), el('dl', {}, ...cells)] : [];
+  const list = el('dl');
+  for (const [term, value] of rows) list.append(el('dt', {}, term), el('dd', {}, value));
+  return rows.length > 0 ? [el('h2', {}, title), list] : [];
 }
 
-/** The warning, the moves, the materials and the later goals of an answer. */
-export function factsOf({ view }: Outcome, axes: Axes): HTMLElement[] {
+function paragraph(message: string, className: string, axes: Axes): HTMLElement {
+  const line = el('p', { className });
+  showMessage(line, sentence(relocated(axes, message)));
+  return line;
+}
+
+/** The warning, the advice, the moves, what to craft, and the later goals of an answer. */
+export function factsOf(
+  { verdict, view }: Outcome,
+  { kinds = [] }: Scheme,
+  axes: Axes,
+  most = Infinity,
+): HTMLElement[] {
   const moves = view.relocations
-    .slice(0, MOST_LISTED)
+    .slice(0, most)
     .map(([name, from, to]) => [
       `${capitalized(spoken(name))} at ${located(axes, from)}`,
       to ? `to ${located(axes, to)}` : 'put away',
     ]);
+  const crafts = view.crafts.map(([name, count]) => {
+    const recipe = kinds.find((kind) => kind.name === name)?.recipe ?? [];
+    const parts = recipe.map(([part, each]) => `${figure(count * each)} ${spoken(part)}`);
+    return [`${figure(count)} × ${spoken(name)}`, parts.join(', ')];
+  });
   const materials = view.materials.map(([name, count]) => [
     capitalized(spoken(name)),
     figure(count),
   ]);
-  const goals = view.goals.slice(1).map(({ name, value, bound }) => {
+  const goals = verdict.goals.slice(1).map(({ name, value, bound }) => {
     const claim =
       bound === value ? 'the least' : bound ? `at least ${figure(bound)}` : 'not proved';
     return [GOALS[name] ?? capitalized(name), `${figure(value)} (${claim})`];
   });
-  const warning = el('p', { className: 'warning', hidden: view.warning === undefined });
-  showMessage(warning, `${capitalized(view.warning ?? '')}.`);
+  const advice = view.details.filter((line) => !TABULATED.test(line));
   return [
-    warning,
+    ...(view.warning === undefined ? [] : [paragraph(view.warning, 'warning', axes)]),
+    ...advice.map((line) => paragraph(line, 'advice', axes)),
     ...table('Move', moves),
+    ...table('Craft', crafts),
     ...table('Left after crafting', materials),
     ...table('Then the fewest', goals),
   ];
 }
 
-export function showList(
-  editor: Editor,
-  { list, keep }: Words,
-  outcome: Outcome | undefined,
-): void {
-  const { store } = editor;
-  find('ul', 'list').replaceChildren(...list.map((entry) => rowOf(editor, entry)));
-  find('div', 'facts').replaceChildren(...(outcome ? factsOf(outcome, editor.scene.axes) : []));
-  const action = find('button', 'keep');
-  if (!keep && document.activeElement === action) find('section', 'result').focus();
-  action.hidden = !keep;
-  action.textContent = keep?.label ?? '';
-  action.onclick = (): void => {
-    const { sheet } = store;
-    const view = currentResult(sheet)?.outcome?.view;
-    if (!view?.drawing || !keep) return;
-    const form = { ...sheet.form, ...jobs[sheet.job].spent?.(view, sheet.form) };
-    store.edit({ ...kept(sheet, view.drawing, keep.test), form });
-  };
+export function showList(editor: Editor, { list }: Words, outcome: Outcome | undefined): void {
+  const { scheme, axes } = editor.scene;
+  const rows = list.slice(0, MOST_LISTED).map((entry) => rowOf(editor, entry));
+  if (list.length > MOST_LISTED) rows.push(el('li', {}, 'Print has the rest.'));
+  refill(find('ul', 'list'), ...rows);
+  const facts = outcome ? factsOf(outcome, scheme, axes, MOST_LISTED) : [];
+  refill(find('div', 'facts'), ...facts);
 }

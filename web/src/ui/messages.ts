@@ -12,6 +12,7 @@ const LABELS: Partial<Record<string, string>> = {
   crops: 'Seeds',
   worth: 'Crops that an item must earn',
   replan: 'Built items may move',
+  next_season: 'Next season',
   trellis: 'Trellis crops',
   tokens: 'Kinds of token',
   run: 'Length of a match',
@@ -30,6 +31,10 @@ const LABELS: Partial<Record<string, string>> = {
 function reworded(message: string): string {
   return message
     .replace('‹layer = all›', '“Open › Every level of the terrain”')
+    .replace(
+      /, which cannot be read \(entity not found\); put it there/,
+      '; drop or choose the two together',
+    )
     .replace('write `@`', 'draw Home')
     .replaceAll(
       /‹([a-z_]+)(?::([\w-]+))?(?: = ([^›]*))?›/g,

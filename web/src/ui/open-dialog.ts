@@ -44,7 +44,7 @@ export function attachOpenDialog(store: Store): void {
     event.preventDefault();
     if (submit.ariaDisabled === 'true') return;
     setBusy(true);
-    open(store, file.files?.item(0) ?? text.value, how())
+    open(store, file.files?.length ? [...file.files] : text.value, how())
       .catch((error: unknown) => {
         showMessage(fault, failure('Nothing was opened', error));
         const actions = Object.entries(error instanceof Misplaced ? error.actions : {});

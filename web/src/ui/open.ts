@@ -3,24 +3,25 @@
 // Whatever is opened becomes a drawing of its own, so that it can never cost the user another.
 
 import { decode, type Source } from '#wasm';
-import { jobs } from '../jobs';
-import { capitalized, figure, sentence, spoken } from '../jobs/words';
+import { JOB_NAMES } from '../jobs';
+import { capitalized, sentence, spoken } from '../jobs/words';
 import { faultIn, messageOf } from '../library/fault';
-import { catalog } from '../library/module';
+import { type Given, sorted, startOf } from '../state/files';
+import type { Form } from '../state/form';
 import { fragmentIn, sheetIn } from '../state/link';
-import { type Opened, opened, openedElsewhere, rulesIn } from '../state/reading';
-import type { JobName, Sheet } from '../state/sheet';
+import { type Opened, opened, rulesOf, started } from '../state/reading';
+import { copyOf, type JobName, nameOf, type Sheet } from '../state/sheet';
 import type { Store } from '../state/store';
-import { closeDialogs, fieldOf } from './dom';
-import { copyOf, nameOf } from './drawings';
+import { readingOf } from '../state/terrain';
+import { closeDialogs, fieldOf, find } from './dom';
 import { type Actions, busy, complain, notify } from './notice';
 
 export type How = Omit<Source, 'bytes' | 'name'>;
 
-/** So many bytes tell a link or a rules file from a grid. */
-const START_BYTES = 4096;
+/** The rows and columns of the grid for rules that come without one. */
+const EMPTY_SIDE = 8;
 
-/** A file that cannot be read for this job, with buttons to open it for others. */
+/** A file that cannot be read for this job, with buttons to open it in other ways. */
 export class Misplaced extends Error {
   readonly actions: Actions;
 
@@ -45,76 +46,103 @@ export function arrive(
   notify(said.map(sentence).join(' '), actions);
 }
 
-function arriveFrom(store: Store, source: Source, { sheet, reading }: Opened): void {
+/** Ways to read a file again that the user may have meant, each by the label of its button. */
+function otherWays(store: Store, source: Source, job: JobName): Record<string, Form> {
+  const last = store.sheets.find((sheet) => sheet.job === job);
+  const rules = last?.isEdited ? rulesOf(last) : undefined;
+  const isPng = job === 'paint' && startOf(source).includes('PNG\r\n');
+  return {
+    ...(last && rules && { [`Use the rules of “${nameOf(last)}”`]: rules }),
+    ...(isPng && { 'Read it in colors': { question: 'colors' } }),
+  };
+}
+
+function arriveFrom(
+  store: Store,
+  source: Source,
+  { sheet, reading }: Opened,
+  ways: Record<string, Form> = {},
+): void {
   const { drawing, notes, locations } = reading;
   const actions: Actions = {};
   for (const location of locations.filter((other) => other !== (source.location ?? 'farm'))) {
     actions[`Plan its ${spoken(location)}`] = (): void => {
-      take(store, () => openSource(store, { ...source, location }, sheet.job));
+      const there = { ...source, location };
+      take(store, async () => {
+        arriveFrom(store, there, await opened(sheet.job, there));
+      });
+    };
+  }
+  for (const [label, rules] of Object.entries(ways)) {
+    actions[label] = (): void => {
+      take(store, async () => {
+        const [first, again] = [store.sheet, await opened(sheet.job, source, rules)];
+        if (first.id === sheet.id && !first.isEdited) store.erase(first.id);
+        arriveFrom(store, source, again);
+      });
     };
   }
   const size = `read ${drawing.rows} × ${drawing.cols} cells from ${source.name ?? 'the pasted text'}`;
   arrive(store, sheet, [size, ...notes], actions);
 }
 
-async function sourceOf(input: File | string): Promise<Source> {
-  if (typeof input === 'string') return { bytes: new TextEncoder().encode(input) };
-  if (input.size > catalog.mostFileBytes) {
-    const limit = figure(catalog.mostFileBytes);
-    throw new Error(`${input.name} is over the limit of ${limit} bytes; save a smaller part of it`);
-  }
-  return { bytes: new Uint8Array(await input.arrayBuffer()), name: input.name };
+/** Rules alone apply to a copy of the drawing on show, if they are for its job. */
+function openRules(store: Store, { name, job, form }: NonNullable<Given['rules']>): void {
+  const [shown, title] = [store.sheet, name.replace(/\.toml$/i, '')];
+  const copy = { ...copyOf(shown, `${nameOf(shown)}, ${title}`), pins: [], results: [] };
+  const sheet =
+    shown.job === job
+      ? { ...copy, form: { ...shown.form, ...form } }
+      : started(job, capitalized(title), EMPTY_SIDE, form);
+  arrive(store, sheet, [`took the rules from ${name}`]);
 }
 
-async function openSource(store: Store, source: Source, job: JobName): Promise<void> {
-  const start = decode(source.bytes.subarray(0, START_BYTES));
-  const fragment = fragmentIn(start) && fragmentIn(decode(source.bytes));
-  const rules = fragment ? undefined : rulesIn(source, start);
-  if (fragment) {
-    arrive(store, await sheetIn(fragment));
-  } else if (rules) {
-    const [last, name] = [store.latest(rules[0]), source.name ?? 'pasted rules'];
-    const sheet = copyOf(last, `${nameOf(last)}, ${name.replace(/\.toml$/i, '')}`);
-    arrive(store, { ...sheet, form: { ...sheet.form, ...rules[1] }, pins: [] }, [
-      `took the rules from ${name}`,
-    ]);
-  } else {
-    arriveFrom(store, source, await openedAnywhere(store, source, job));
-  }
-}
-
-/** A game's own file can only be a farm. Any other might be a mistyped one, so the user decides. */
-async function openedAnywhere(store: Store, source: Source, job: JobName): Promise<Opened> {
+/** A file that this job cannot read might be a mistyped one, so the user decides. */
+async function openGrid(store: Store, source: Source, job: JobName): Promise<void> {
+  const ways = otherWays(store, source, job);
   try {
-    return await opened(store.latest(job), source);
+    arriveFrom(store, source, await opened(job, source), ways);
   } catch (error) {
     const fault = faultIn(error);
     if (!fault) throw error;
-    const others = await openedElsewhere((other) => store.latest(other), job, source);
-    const farm = others.find(({ reading }) => reading.isTerrain || reading.locations.length > 0);
-    if (farm) return farm;
-    if (fault.setting === 'rules') {
-      throw new Error(`mend the rules first, since they say what a ${jobs[job].noun} may hold`, {
-        cause: error,
-      });
-    }
-    if (others.length === 0 || (fault.setting ?? 'symbols') !== 'symbols') throw error;
+    const tries = [
+      ...Object.entries(ways).map(([label, rules]) => ({ label, job, rules })),
+      ...JOB_NAMES.filter((other) => other !== job).map((other) => ({
+        ...{ label: `Open in ${capitalized(other)}`, job: other, rules: undefined },
+      })),
+    ];
     const actions: Actions = {};
-    for (const other of others) {
-      actions[`Open in ${capitalized(other.sheet.job)}`] = (): void => {
-        arriveFrom(store, source, other);
+    for (const { label, job: other, rules } of tries) {
+      const found = await opened(other, source, rules).catch(() => undefined);
+      if (!found) continue;
+      const go = (): void => {
+        arriveFrom(store, source, found);
       };
+      // A game's own file is never a board or a picture.
+      if (other === 'farm' && !rules && job !== 'arrange' && found.reading.land) {
+        go();
+        return;
+      }
+      if (rules || (fault.setting ?? 'symbols') === 'symbols') actions[label] = go;
     }
-    const nouns = others.map(({ sheet }) => `a ${jobs[sheet.job].noun}`).join(' or ');
-    const [found] = messageOf(error).split('; ');
-    throw new Misplaced(`${found}. That is no ${jobs[job].noun}, but it may be ${nouns}`, actions);
+    throw new Misplaced(messageOf(error), actions);
   }
 }
 
 /** Changes nothing unless all of the input can be read. */
-export async function open(store: Store, input: File | string, how: How = {}): Promise<void> {
-  const { job } = store.sheet;
-  await openSource(store, { ...(await sourceOf(input)), ...how }, job);
+export async function open(
+  store: Store,
+  input: File[] | string,
+  how: How = {},
+  job = store.sheet.job,
+): Promise<void> {
+  const given = await sorted(input);
+  const [source, { rules }] = [given.source && { ...given.source, ...how }, given];
+  const fragment = source && fragmentIn(startOf(source)) && fragmentIn(decode(source.bytes));
+  if (fragment) arrive(store, ...(await sheetIn(fragment)));
+  else if (source && rules) arriveFrom(store, source, await opened(rules.job, source, rules.form));
+  else if (source) await openGrid(store, source, job);
+  else if (rules) openRules(store, rules);
 }
 
 /** Opens something, and says how that goes. */
@@ -131,16 +159,28 @@ function isOpenable(text: string): boolean {
   return /\S\s*[\r\n]\s*\S|^[^a-z]+[\r\n]$/.test(text) || fragmentIn(text) !== undefined;
 }
 
+/** Under other rules terrain may lie on another layer, which the notes must then say. */
+function followTerrain(store: Store): void {
+  let last = { id: '', notes: '' };
+  store.subscribe(() => {
+    const [{ id }, reading] = [store.sheet, readingOf(store.sheet)];
+    const notes = reading && 'notes' in reading ? reading.notes.map(sentence).join(' ') : '';
+    if (id === last.id && notes !== last.notes && notes !== '') notify(notes);
+    last = { id, notes };
+  });
+}
+
 export function attachOpen(store: Store): void {
+  followTerrain(store);
   const receive = (event: Event, data: DataTransfer | null): void => {
-    const [file, text, field] = [
-      data?.files.item(0),
+    const [files, text, field] = [
+      data?.files.length ? [...data.files] : undefined,
       data?.getData('text/plain') ?? '',
       fieldOf(event),
     ];
     // A field keeps what it can hold.
     if (
-      !file &&
+      !files &&
       field &&
       (field instanceof HTMLTextAreaElement || !/\S\s*\n\s*\S/.test(text)) &&
       !fragmentIn(text)
@@ -148,8 +188,9 @@ export function attachOpen(store: Store): void {
       return;
     event.preventDefault();
     // A spreadsheet puts a picture of its cells on the clipboard beside their text.
-    const input = event.type === 'paste' && isOpenable(text) ? text : file;
-    if (input ?? isOpenable(text)) take(store, () => open(store, input ?? text));
+    const input = event.type === 'paste' && isOpenable(text) ? text : files;
+    const job = find('dialog', 'welcome').open ? 'farm' : store.sheet.job;
+    if (input ?? isOpenable(text)) take(store, () => open(store, input ?? text, {}, job));
     else if (text)
       complain(
         'Nothing was opened',

@@ -7,13 +7,12 @@ import { drawRulers } from '../editor/rulers';
 import { Scene } from '../editor/scene';
 import { Viewport } from '../editor/viewport';
 import type { Entry } from '../jobs/job';
-import { type Axes, axesOf, numbered } from '../state/axes';
-import type { Sheet } from '../state/sheet';
+import { type Axes, axesOf, levelOf, numbered } from '../state/axes';
+import { nameOf, type Sheet } from '../state/sheet';
 import type { Store } from '../state/store';
-import { faultOf } from '../state/task';
+import { currentOutcome, currentResult, schemeOf } from '../state/task';
 import { el, find, onPress, swatch } from './dom';
-import { nameOf } from './drawings';
-import { factsOf, MOST_LISTED } from './list';
+import { factsOf } from './list';
 import { showMessage } from './messages';
 import { wordsOf } from './result';
 
@@ -48,20 +47,18 @@ function pictureOf(sheet: Sheet): HTMLCanvasElement {
 
 /** An entry with its cells by rows, as in `Row 3: 4, 9. Row 5: 2`. */
 function entryOf({ look, text, cells }: Entry, axes: Axes): HTMLElement {
-  const [all, rows] = [cells?.(MOST_LISTED + 1) ?? [], new Map<number, number[]>()];
-  for (const cell of all.length > MOST_LISTED ? [] : all) {
-    const { row, col } = numbered(axes, cell);
-    rows.set(row, [...(rows.get(row) ?? []), col]);
+  const rows = new Map<number, string[]>();
+  for (const cell of cells?.(Infinity) ?? []) {
+    const [{ row, col }, level] = [numbered(axes, cell), levelOf(axes, cell)];
+    const place = level ? `${col} (${level.slice(2)})` : String(col);
+    if (!rows.get(row)?.push(place)) rows.set(row, [place]);
   }
-  const lines = [...rows].map(([row, cols]) =>
-    el(
-      'li',
-      {},
-      el('b', {}, `${axes.down ?? 'Row'} ${row}: `),
-      (axes.down ? 'x ' : '') + cols.join(', '),
-    ),
-  );
-  return el('section', {}, el('h3', {}, swatch(look), text), el('ul', {}, ...lines));
+  const list = el('ul');
+  for (const [row, cols] of [...rows].sort(([a], [b]) => a - b)) {
+    const title = el('b', {}, `${axes.down ?? 'Row'} ${row}: `);
+    list.append(el('li', {}, title, (axes.down ? 'x ' : '') + cols.join(', ')));
+  }
+  return el('section', {}, el('h3', {}, swatch(look), text), list);
 }
 
 export function attachPrint(store: Store): void {
@@ -70,21 +67,15 @@ export function attachPrint(store: Store): void {
     print();
   });
   addEventListener('beforeprint', () => {
-    const { sheet } = store;
-    const [{ finding, claim, list }, verdict, outcome] = [
-      wordsOf(sheet),
-      el('p'),
-      faultOf(sheet) ? undefined : sheet.result?.outcome,
-    ];
+    // An answer from before the last edit stays on the screen for a moment, but is never printed.
+    const result = currentResult(store.sheet);
+    const sheet = { ...store.sheet, results: result ? [result] : [] };
+    const [{ finding, claim, list }, outcome] = [wordsOf(sheet), currentOutcome(sheet)];
+    const [axes, verdict] = [axesOf(sheet), el('p')];
     showMessage(verdict, `${finding} ${claim}`);
-    const facts = outcome ? factsOf(outcome, axesOf(sheet)) : [];
-    page.replaceChildren(
-      el('h2', {}, nameOf(sheet)),
-      verdict,
-      pictureOf(sheet),
-      ...list.map((entry) => entryOf(entry, axesOf(sheet))),
-      ...facts,
-    );
+    page.replaceChildren(el('h2', {}, nameOf(sheet)), verdict, pictureOf(sheet));
+    for (const entry of list) page.append(entryOf(entry, axes));
+    if (outcome) page.append(...factsOf(outcome, schemeOf(sheet), axes));
   });
   addEventListener('afterprint', () => {
     page.replaceChildren();

@@ -5,13 +5,14 @@ import type { Editor } from '../editor/editor';
 import { jobs } from '../jobs';
 import type { Words } from '../jobs/job';
 import { figure, sentence } from '../jobs/words';
-import { relocated } from '../state/axes';
+import { axesOf, relocated } from '../state/axes';
 import { whenChanged } from '../state/memo';
 import { isSettled } from '../state/outcomes';
 import type { Result, Sheet } from '../state/sheet';
 import { Solving } from '../state/solving';
-import { currentResult, faultOf, schemeOf } from '../state/task';
-import { find, onPress } from './dom';
+import { currentResult, faultOf, schemeOf, shownResult } from '../state/task';
+import { find, offer, onPress } from './dom';
+import { hidesColors, showActions } from './keep';
 import { showList } from './list';
 import { showMessage } from './messages';
 
@@ -20,6 +21,7 @@ const ENDINGS: Record<Verdict['stop'], string> = {
   'time-limit': 'Time is up',
   'memory-limit': 'Out of memory',
   interrupted: 'Stopped',
+  stalled: 'No more progress',
 };
 
 interface Standing {
@@ -31,11 +33,17 @@ interface Standing {
 }
 
 export function wordsOf(sheet: Sheet): Words {
-  const [fault, { outcome, task, final } = {}] = [faultOf(sheet), sheet.result];
+  const [fault, { outcome, task, final } = {}] = [faultOf(sheet), shownResult(sheet)];
   if (fault)
-    return { finding: 'This cannot be solved yet.', claim: sentence(fault.message), list: [] };
+    return {
+      finding: 'This cannot be solved yet.',
+      claim: sentence(relocated(axesOf(sheet), fault.message)),
+      list: [],
+    };
   if (outcome && task && outcome.verdict.status !== 'unknown') {
-    return jobs[sheet.job].words(outcome, schemeOf(sheet), task.settings);
+    const words = jobs[sheet.job].words(outcome, schemeOf(sheet), task.settings);
+    const note = hidesColors(sheet) ? ' All of its colors count as one ink.' : '';
+    return { ...words, claim: relocated(axesOf(sheet), words.claim) + note };
   }
   return outcome && final && currentResult(sheet)
     ? { finding: 'No answer yet.', claim: 'The search ended before it found one.', list: [] }
@@ -48,37 +56,43 @@ function standing(result: Result | undefined, fault?: Fault, trouble?: string): 
   if (!result?.final || !result.outcome)
     return { state: 'running', badge: 'Searching', action: 'Stop' };
   const { stop, status, seconds } = result.outcome.verdict;
-  const action = isSettled(result.outcome) ? undefined : 'Search longer';
-  if (stop !== 'proved') return { state: 'open', badge: ENDINGS[stop], action };
+  // The library has given up on a farm's later goals, so more time would change nothing.
+  if (stop === 'stalled' && status === 'optimal')
+    return { state: 'proved', badge: 'Proved for the crops' };
+  if (!isSettled(result.outcome)) {
+    const isGiven = result.isFirm && stop === 'interrupted' && status === 'optimal';
+    return {
+      state: 'open',
+      badge: isGiven ? 'As it was given' : ENDINGS[stop],
+      action: 'Search longer',
+    };
+  }
   const badge = `${ENDINGS[stop]} in ${seconds < 0.01 ? 'under 0.01' : seconds.toFixed(2)} s`;
-  return { state: status === 'infeasible' ? 'fault' : 'proved', badge, action };
+  return { state: status === 'infeasible' ? 'fault' : 'proved', badge };
 }
 
 function showResult(editor: Editor, trouble: string | undefined): void {
   const { sheet } = editor.store;
   const [current, fault, words] = [currentResult(sheet), faultOf(sheet), wordsOf(sheet)];
   const { state, badge, action } = standing(current, fault, trouble);
-  const card = find('section', 'result');
-  card.dataset.state = state;
-  find('div', 'sheet').classList.toggle('stale', !fault && sheet.result !== current);
+  const outcome = shownResult(sheet)?.outcome;
+  find('section', 'result').dataset.state = state;
+  find('div', 'sheet').classList.toggle('stale', !fault && shownResult(sheet) !== current);
   find('span', 'badge').textContent = badge;
-  const isLost = trouble !== undefined && !sheet.result?.outcome;
+  const isLost = trouble !== undefined && !outcome;
   find('strong', 'finding').textContent = isLost ? 'No answer yet.' : words.finding;
   const claim = [words.claim, trouble === undefined ? '' : sentence(trouble)].join(' ').trim();
-  showMessage(find('span', 'claim'), relocated(editor.scene.axes, claim));
+  showMessage(find('span', 'claim'), claim);
   // A screen reader hears the end of a search, and not each step of it.
   showMessage(find('p', 'announcement'), state === 'running' ? '' : `${words.finding} ${claim}`);
 
-  const outcome = fault ? undefined : sheet.result?.outcome;
   const { status, objective, bound } = outcome?.verdict ?? {};
   find('dl', 'figures').hidden = bound === undefined || status === 'optimal';
   find('dd', 'best').textContent = objective === undefined ? '–' : figure(objective);
   find('dd', 'bound').textContent = figure(bound ?? 0);
-  const button = find('button', 'search');
-  if (action === undefined && document.activeElement === button) card.focus();
-  button.hidden = action === undefined;
-  button.textContent = action ?? '';
+  offer(find('button', 'search'), action);
   showList(editor, words, outcome);
+  showActions(editor.store, words);
 }
 
 export function attachResult(editor: Editor): void {
@@ -90,7 +104,7 @@ export function attachResult(editor: Editor): void {
   const update = (): void => {
     const { sheet, state } = store;
     limit.value = String(state.timeLimit);
-    show(solving.trouble, sheet.id, sheet.result, currentResult(sheet), faultOf(sheet));
+    show(solving.trouble, sheet.id, shownResult(sheet), currentResult(sheet), faultOf(sheet));
   };
   const solving = new Solving(store, update);
   store.subscribe(update);

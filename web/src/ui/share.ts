@@ -1,7 +1,9 @@
 // Making share links, and opening the one in the address.
 
 import { fragmentOf, sheetIn } from '../state/link';
+import { whenChanged } from '../state/memo';
 import type { Store } from '../state/store';
+import { currentOutcome, drawingOf } from '../state/task';
 import { closeDialogs, find, onPress } from './dom';
 import { busy, complain } from './notice';
 import { arrive } from './open';
@@ -15,7 +17,7 @@ export async function openAddress(store: Store): Promise<void> {
   if (!fragment) return;
   closeDialogs();
   try {
-    arrive(store, await busy('Opening the link…', sheetIn(fragment)));
+    arrive(store, ...(await busy('Opening the link…', sheetIn(fragment))));
   } catch (error) {
     complain('The link was not opened', error);
   }
@@ -24,8 +26,12 @@ export async function openAddress(store: Store): Promise<void> {
 
 export function attachShare(store: Store): void {
   const [link, status] = [find('input', 'share-link'), find('p', 'share-status')];
-  const share = async (): Promise<void> => {
-    const fragment = await fragmentOf(store.sheet);
+  const dialog = find('dialog', 'share-dialog');
+  let latest = 0;
+  const make = async (): Promise<void> => {
+    const [{ sheet }, turn] = [store, ++latest];
+    const fragment = await fragmentOf(sheet);
+    if (turn !== latest) return;
     if (fragment.length > LONGEST) {
       throw new Error(
         'this drawing is too large for a link; download it with its rules, and send the file',
@@ -33,8 +39,23 @@ export function attachShare(store: Store): void {
     }
     link.value = new URL(`#${fragment}`, location.href).href;
     status.textContent = '';
-    find('dialog', 'share-dialog').showModal();
+    const answer = currentOutcome(sheet)?.layout === undefined ? '' : ', and the answer';
+    const terrain = sheet.terrain ? ', the whole terrain file' : '';
+    find('span', 'share-holds').textContent =
+      `This link holds the drawing${terrain}, its rules${answer}`;
   };
+  const fail = (error: unknown): void => {
+    dialog.close();
+    complain('No link was made', error);
+  };
+  // The link on show follows the search, and what other windows draw.
+  const follow = whenChanged(() => {
+    if (dialog.open) make().catch(fail);
+  });
+  store.subscribe(() => {
+    const { sheet } = store;
+    follow(sheet.form, drawingOf(sheet), currentOutcome(sheet)?.layout);
+  });
   const copy = async (): Promise<void> => {
     try {
       await navigator.clipboard.writeText(link.value);
@@ -45,9 +66,9 @@ export function attachShare(store: Store): void {
     }
   };
   onPress('share', () => {
-    share().catch((error: unknown) => {
-      complain('No link was made', error);
-    });
+    link.value = '';
+    dialog.showModal();
+    make().catch(fail);
   });
   onPress('share-copy', () => void copy());
   addEventListener('hashchange', () => void openAddress(store));

@@ -5,7 +5,7 @@ import { attachKeyboard, ZOOM_STEP } from '../editor/keyboard';
 import type { Scheme, Tool } from '../jobs/job';
 import { memo } from '../state/memo';
 import type { JobName } from '../state/sheet';
-import { el, fieldOf, find, onPress, swatch } from './dom';
+import { el, fieldOf, find, onPress, refill, swatch } from './dom';
 
 export function attachToolbar(editor: Editor): void {
   find('div', 'modes').addEventListener('change', ({ target }) => {
@@ -41,23 +41,26 @@ function attachTools(editor: Editor): void {
     const radio = el('input', { type: 'radio', name: 'tool', checked: tool === editor.tool });
     // Unlike `change`, this also comes for the tool that is in hand already.
     radio.addEventListener('click', () => {
+      editor.turns = editor.tool === tool && editor.mode === 'pen' ? editor.turns + 1 : 0;
+      editor.redraw();
       [editor.tool, inHand[store.sheet.job]] = [tool, tool.label];
       if (editor.mode !== 'rectangle') setMode(editor, 'pen');
     });
-    const title = index < 9 ? `${tool.label} (${index + 1})` : tool.label;
+    const turns = (tool.poses?.length ?? 0) > 1 ? '. Pick it again to turn it' : '';
+    const title = (index < 9 ? `${tool.label} (${index + 1})` : tool.label) + turns;
     const label = el('span', { className: tool.group === undefined ? '' : 'unseen' }, tool.label);
     return el('label', { className: 'chip', title }, radio, swatch(tool.look), label);
   };
   const showTools = memo(({ tools, isItem }: Scheme, job: JobName) => {
     editor.tool = tools.find(({ label }) => label === inHand[job]) ?? tools[1];
-    box.replaceChildren();
-    let row: HTMLElement = box;
+    const rows: HTMLElement[] = [];
     tools.forEach((tool, index) => {
       if (index === 0 || tool.group !== tools[index - 1].group) {
-        row = box.appendChild(el('div', {}, tool.group ? el('small', {}, tool.group) : ''));
+        rows.push(el('div', {}, tool.group ? el('small', {}, tool.group) : ''));
       }
-      row.append(chipOf(tool, index));
+      rows.at(-1)?.append(chipOf(tool, index));
     });
+    refill(box, ...rows);
     find('label', 'mode-move').hidden = !isItem;
     if (!isItem && editor.mode === 'move') setMode(editor, 'pan');
   });

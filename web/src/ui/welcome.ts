@@ -1,15 +1,12 @@
 // The first screen, which New shows again: drop a save, pick a place, or draw.
 
-import { jobs } from '../jobs';
 import { MINECRAFT, STARDEW } from '../jobs/farm-form';
 import { catalog } from '../library/module';
-import { filled } from '../state/drawing';
 import type { Form } from '../state/form';
-import { placed } from '../state/reading';
-import { type JobName, newSheet, UNDRAWN } from '../state/sheet';
+import { placed, started } from '../state/reading';
+import type { JobName } from '../state/sheet';
 import type { Store } from '../state/store';
 import { button, el, find, onPress } from './dom';
-import { complain } from './notice';
 import { arrive, open, take } from './open';
 
 interface Start {
@@ -48,24 +45,25 @@ export function showWelcome(): void {
 export function attachWelcome(store: Store): void {
   const file = find('input', 'welcome-file');
   file.addEventListener('change', () => {
-    const chosen = file.files?.item(0);
-    if (chosen) take(store, () => open(store, chosen));
+    const chosen = [...(file.files ?? [])];
+    if (chosen.length > 0) take(store, () => open(store, chosen, {}, 'farm'));
     file.value = '';
   });
   const placeButton = ({ name, title, hasSoil }: (typeof catalog.places)[number]): HTMLElement =>
     button(title.replace(/ Farm$/, ''), () => {
-      const job = hasSoil && store.sheet.job !== 'arrange' ? 'farm' : 'arrange';
-      try {
-        arrive(store, placed(store.latest(job), name, title).sheet);
-      } catch (error) {
-        complain('Nothing was opened', error);
+      const arrange = (): void => {
+        arrive(store, placed('arrange', name, title));
+      };
+      if (!hasSoil) arrange();
+      else {
+        const note = 'trees, kegs and other pieces are planned under Arrange';
+        arrive(store, placed('farm', name, title), [note], { 'Open in Arrange': arrange });
       }
     });
   find('div', 'places').append(...catalog.places.map(placeButton));
   const startButton = ({ name, detail, job, side, form }: Start): HTMLElement => {
     const start = button(name, () => {
-      const paper = filled({ rows: side, cols: side }, UNDRAWN);
-      arrive(store, newSheet(job, name, { ...jobs[job].defaults, ...form }, paper));
+      arrive(store, started(job, name, side, form));
     });
     start.append(el('small', {}, detail));
     return start;

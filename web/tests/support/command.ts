@@ -39,6 +39,13 @@ export function command(
   return spawnSync(build(), args, { input, encoding: 'utf8' });
 }
 
+/** The command's objective for these arguments. */
+export function objectiveOf(...args: string[]): string {
+  const { stdout, stderr } = command([...args, '--json', '--threads=1']);
+  if (!stdout) throw new Error(stderr);
+  return String((JSON.parse(stdout) as Json).objective);
+}
+
 /** The command's answer for a grid, on one thread like the page. */
 export function solved(job: string, grid: string, ...flags: string[]): Json {
   const { stdout, stderr } = command(

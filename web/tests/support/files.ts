@@ -72,3 +72,16 @@ export function png(rows: string[], colors: Record<string, string>): Buffer {
     chunk('IEND'),
   ]);
 }
+
+const tile = (x: number): string =>
+  `<item><key><Vector2><X>${x}</X><Y>10</Y></Vector2></key><value><TerrainFeature xsi:type="HoeDirt"><crop><dead>false</dead></crop></TerrainFeature></value></item>`;
+const slot = (id: number, stack: number): string =>
+  `<Item xsi:type="Object"><parentSheetIndex>${id}</parentSheetIndex><stack>${stack}</stack></Item>`;
+
+/** A save with three crops in its greenhouse, a quality sprinkler, and two bars each of copper and iron. */
+export const GROWN_SAVE = `<?xml version="1.0" encoding="utf-8"?>
+<SaveGame xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance">
+<player><items>${slot(621, 1)}${slot(334, 2)}${slot(335, 2)}</items></player>
+<locations><GameLocation><name>Farm</name></GameLocation>
+<GameLocation><name>Greenhouse</name><terrainFeatures>${[4, 9, 15].map(tile).join('')}</terrainFeatures></GameLocation>
+</locations><whichFarm>0</whichFarm></SaveGame>`;

@@ -17,17 +17,23 @@ const TYPES: Partial<Record<string, string>> = {
 
 export interface Host {
   url: string;
+  /** Stands for a new build, which a browser knows by a change in the service worker. */
+  renew: () => void;
   close: () => void;
 }
 
 export async function host(): Promise<Host> {
+  let build = '';
   const server = createServer((request, response) => {
     const { pathname } = new URL(request.url ?? '', 'http://localhost');
     const name = pathname.slice(PREFIX.length) || 'index.html';
     const file = new URL(`./${name}`, DIST);
     const type = TYPES[extname(name)] ?? 'application/octet-stream';
     (pathname.startsWith(PREFIX) ? readFile(file) : Promise.reject(new Error(pathname))).then(
-      (body) => response.writeHead(200, { 'content-type': type }).end(body),
+      (body) =>
+        response
+          .writeHead(200, { 'content-type': type })
+          .end(name === 'offline.js' ? body.toString().replace("VERSION = '", `$&${build}`) : body),
       () => response.writeHead(404).end(),
     );
   });
@@ -35,6 +41,9 @@ export async function host(): Promise<Host> {
   const { port } = server.address() as AddressInfo;
   return {
     url: `http://127.0.0.1:${port}${PREFIX}`,
+    renew: (): void => {
+      build += 'new';
+    },
     close: (): void => {
       server.close().closeAllConnections();
     },

@@ -53,6 +53,50 @@ export class User {
     await expect(this.badge).toContainText('Proved');
   }
 
+  async tick(label: string, isTicked = true): Promise<void> {
+    await this.page.getByRole('checkbox', { name: label, exact: true }).setChecked(isTicked);
+  }
+
+  /** Opens a folded part of the rules. */
+  async unfold(title: string): Promise<void> {
+    const details = this.page.locator('details', { hasText: title });
+    if ((await details.getAttribute('open')) === null) await details.getByText(title).click();
+  }
+
+  /** Picks a place or an empty grid on the first screen. */
+  async start(name: string): Promise<void> {
+    await this.press('New');
+    await this.page.getByRole('dialog').getByRole('button', { name }).first().click();
+  }
+
+  /** Chooses files in the Open dialog, each by its name, and ticks these options. */
+  async choose(files: Record<string, string | Buffer>, ...options: string[]): Promise<void> {
+    const chosen = Object.entries(files).map(([name, contents]) => {
+      return { name, mimeType: 'application/octet-stream', buffer: Buffer.from(contents) };
+    });
+    await this.press('Open');
+    await this.page.locator('#open-file').setInputFiles(chosen);
+    for (const option of options) await this.tick(option);
+    await this.press('Read it');
+  }
+
+  /** The text of the printed page. */
+  async printed(): Promise<string> {
+    return this.page.locator('#printout').evaluate((printout) => {
+      dispatchEvent(new Event('beforeprint'));
+      return printout.textContent;
+    });
+  }
+
+  /** Another window of the same browser, on the drawing that was shown last. */
+  async window(prepare?: () => void): Promise<User> {
+    const other = new User(await this.page.context().newPage());
+    if (prepare) await other.page.addInitScript(prepare);
+    await other.page.goto(this.page.url());
+    await expect(other.badge).not.toBeEmpty();
+    return other;
+  }
+
   /** Starts from an empty grid of this size. */
   async clear(rows: number, cols: number): Promise<void> {
     await this.type('Rows', String(rows));
@@ -147,7 +191,7 @@ export class User {
   async link(): Promise<string> {
     await this.press('Share');
     const field = this.page.getByRole('textbox', { name: 'This link holds' });
-    await expect(field).toBeVisible();
+    await expect(field).toHaveValue(/#v/);
     const link = await field.inputValue();
     await this.press('Close');
     return link;

@@ -1,6 +1,7 @@
 //! What the page offers and how it looks, all as the library has it.
 
 use crate::fault::Fault;
+use crate::footprints::{self, Footprint};
 use crate::task::Settings;
 use gridwright::arrange::{Piece, Preset};
 use gridwright::farm::Item;
@@ -52,8 +53,9 @@ pub struct Kind {
     /// The cells that it covers, and the symbols of the ground that it may stand on.
     area: usize,
     on: Vec<u8>,
-    /// The rows and columns of an item.
-    size: (usize, usize),
+    /// Each way that it may lie: its cells, down and right of the first.
+    #[tsify(type = "[number, number][][]")]
+    poses: Vec<Footprint>,
     /// What it adds to an arrangement's objective.
     value: usize,
     recipe: Vec<(String, usize)>,
@@ -63,7 +65,19 @@ impl Kind {
     fn plain(name: &str, color: Color) -> Self {
         let (symbol, need, game, reach, on, value, recipe) = Default::default();
         let (name, tone) = (name.into(), color.into());
-        Self { name, symbol, need, game, reach, tone, area: 1, size: (1, 1), on, value, recipe }
+        Self {
+            name,
+            symbol,
+            need,
+            game,
+            reach,
+            tone,
+            area: 1,
+            poses: Vec::new(),
+            on,
+            value,
+            recipe,
+        }
     }
 
     fn items(items: &[Item]) -> Vec<Self> {
@@ -74,7 +88,7 @@ impl Kind {
             reach: item.reach().offsets().iter().copied().filter(|&at| at != (0, 0)).collect(),
             area: item.size().0 * item.size().1,
             on: item.ground().chain(item.ground().filter(|&on| on == b'.').map(|_| b'X')).collect(),
-            size: item.size(),
+            poses: vec![footprints::rectangle(item.size())],
             recipe: item.recipe().to_vec(),
             ..Self::plain(item.name(), color)
         };
@@ -85,10 +99,10 @@ impl Kind {
         Self { reach: shape.offsets().to_vec(), ..Self::plain(shape.name(), palette::kind(index)) }
     }
 
-    fn piece((index, piece): (usize, &Piece)) -> Self {
+    fn piece((index, (piece, poses)): (usize, (&Piece, Vec<Footprint>))) -> Self {
         let Piece { symbol, size: area, value, .. } = *piece;
         let plain = Self::plain(&piece.name, palette::kind(index));
-        Self { symbol: Some(symbol), area, value, on: piece.ground().collect(), ..plain }
+        Self { symbol: Some(symbol), area, value, poses, on: piece.ground().collect(), ..plain }
     }
 }
 
@@ -175,7 +189,8 @@ pub fn kinds(settings: Ts<Settings>) -> Result<Vec<Ts<Kind>>, Fault> {
             paint.to_rules()?.brushes.iter().enumerate().map(Kind::brush).collect()
         }
         task::Settings::Arrange(arrange) => {
-            arrange.to_rules()?.pieces().iter().enumerate().map(Kind::piece).collect()
+            let (rules, poses) = (arrange.to_rules()?, footprints::of_pieces(arrange.text()?));
+            rules.pieces().iter().zip(poses).enumerate().map(Kind::piece).collect()
         }
         _ => Vec::new(),
     };

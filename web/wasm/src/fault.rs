@@ -39,7 +39,14 @@ impl Fault {
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
         let setting = error.setting().map(|setting| setting.name);
-        Self::new(error.to_string(), setting, error.place().as_slice())
+        let mut message = error.to_string();
+        // That advice is about the command. The page has the same in its help.
+        if let Some((fault, _)) =
+            message.rsplit_once("; ").filter(|it| it.1.contains("‹print_rules›"))
+        {
+            message = fault.to_owned();
+        }
+        Self::new(message, setting, error.place().as_slice())
     }
 }
 

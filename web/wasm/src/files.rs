@@ -2,11 +2,11 @@
 
 use crate::fault::Fault;
 use crate::outcome::Verdict;
-use crate::survey::Survey;
-use crate::task::{Drawing, Settings, Task};
-use gridwright::formats::{self, Format, Input, ModelFormat, ReadOptions};
+use crate::task::{Drawing, Settings, Site, Task};
+use gridwright::formats::{self, Format, Input, ModelFormat, ReadOptions, Siblings};
 use gridwright::{Error, task};
 use serde::{Deserialize, Serialize};
+use std::io;
 use std::num::NonZeroUsize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -34,6 +34,27 @@ pub struct Source {
     threshold: Option<f64>,
     #[tsify(optional)]
     location: Option<String>,
+    /// The files that were given with it, such as a map's tilesets.
+    #[serde(default)]
+    siblings: Vec<Sibling>,
+}
+
+#[derive(Clone, Deserialize, Tsify)]
+pub struct Sibling {
+    #[serde(with = "serde_bytes")]
+    #[tsify(type = "Uint8Array")]
+    bytes: Vec<u8>,
+    #[tsify(optional)]
+    name: Option<String>,
+}
+
+/// A browser tells no folders, so a path is found by its last part.
+fn siblings(files: Vec<Sibling>) -> Siblings {
+    Siblings::new(move |path, _| {
+        let name = path.rsplit(['/', '\\']).next();
+        let file = files.iter().find(|file| file.name.as_deref() == name);
+        file.map(|file| file.bytes.clone()).ok_or_else(|| io::ErrorKind::NotFound.into())
+    })
 }
 
 impl Source {
@@ -45,6 +66,7 @@ impl Source {
         options.all_layers = self.all_layers;
         options.symbols.clone_from(&self.symbols);
         options.location.clone_from(&self.location);
+        options.siblings = Some(siblings(self.siblings.clone()));
         if let task::Settings::Paint(paint) = settings {
             paint.threshold = self.threshold;
         } else if self.threshold.is_some() {
@@ -54,13 +76,21 @@ impl Source {
     }
 }
 
+/// A site, and its ground with nothing on it.
+#[derive(Serialize, Tsify)]
+pub struct Land {
+    site: Site,
+    ground: Drawing,
+}
+
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Reading {
     drawing: Drawing,
     /// Those that it was read under, with what the file adds to them.
     settings: Settings,
-    survey: Option<Survey>,
+    /// What the file says beyond its symbols.
+    land: Option<Land>,
     notes: Vec<String>,
     /// Whether the file is terrain, and so worth keeping to write the farm into.
     is_terrain: bool,
@@ -71,16 +101,15 @@ pub struct Reading {
 
 impl Reading {
     fn of(input: Input, settings: &task::Settings) -> Result<Ts<Self>, Fault> {
-        let survey = Survey::of(input.survey(), &input.grid);
+        let land = task::Site::of(&input).map(|(site, ground)| {
+            Site::of(&site).map(|site| Land { site, ground: Drawing::of(&ground) })
+        });
+        let land = land.transpose()?;
         let Input { grid, notes, terrain, stardew, .. } = input;
         let reading = Self {
-            drawing: Drawing {
-                rows: grid.rows(),
-                cols: grid.cols(),
-                cells: grid.values().to_vec(),
-            },
+            drawing: Drawing::of(&grid),
             settings: Settings::of(settings)?,
-            survey,
+            land,
             notes,
             is_terrain: terrain.is_some(),
             is_stardew: stardew.is_some(),
@@ -110,13 +139,14 @@ pub fn place(settings: Ts<Settings>, name: &str) -> Result<Ts<Reading>, Fault> {
     Reading::of(settings.place(name)?, &settings)
 }
 
-/// Writes an outcome as the file that `name` asks for, on the terrain of `source` if there is one.
+/// Writes an outcome as the file that `name` asks for, on the terrain of any `source` under `reader`.
 #[wasm_bindgen]
 pub fn write(
     task: Ts<Task>,
     verdict: Ts<Verdict>,
     layout: Option<String>,
     source: Option<Ts<Source>>,
+    reader: Ts<Settings>,
     name: &str,
 ) -> Result<Vec<u8>, Fault> {
     let (task, source) = (task.to_rust()?, source.as_ref().map(Ts::to_rust).transpose()?);
@@ -126,10 +156,10 @@ pub fn write(
         return Ok(bytes);
     }
     let answer = layout.map_or_else(|| Ok(problem.glance()), |layout| problem.adopt(&layout))?;
-    let mut settings = task.settings.stated()?;
+    let mut settings = reader.to_rust()?.stated()?;
     let input = source.map(|source| source.input(&mut settings)).transpose()?;
     let terrain = input.and_then(|input| input.terrain);
-    let answer = verdict.to_rust()?.restore(&*answer);
+    let answer = verdict.to_rust()?.0.restore(&*answer);
     formats::write(&*answer, Format::of_file(name)?, terrain.as_ref(), &mut bytes)?;
     Ok(bytes)
 }

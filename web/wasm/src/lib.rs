@@ -4,8 +4,8 @@
 mod catalog;
 mod fault;
 mod files;
+mod footprints;
 mod outcome;
-mod survey;
 mod task;
 mod view;
 

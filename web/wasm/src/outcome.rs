@@ -6,9 +6,9 @@
 use crate::fault::Fault;
 use crate::task::Task;
 use crate::view::View;
+use gridwright::Options;
 use gridwright::formats::Format;
 use gridwright::task::{self, Answer};
-use gridwright::{Options, Report, Status, Stop};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 use tsify::{Ts, Tsify};
@@ -63,26 +63,36 @@ pub fn score(task: Ts<Task>, layout: &str) -> Result<Ts<Outcome>, Fault> {
     Ok(Outcome::of(&*task.problem()?.adopt(layout)?, &task).into_ts()?)
 }
 
-/// A [`Report`].
 #[derive(Deserialize, Serialize, Tsify)]
-pub struct Verdict {
-    #[tsify(type = "'optimal' | 'feasible' | 'infeasible' | 'unknown'")]
-    status: Status,
-    #[tsify(type = "'proved' | 'time-limit' | 'memory-limit' | 'interrupted'")]
-    stop: Stop,
-    objective: Option<usize>,
-    bound: Option<usize>,
-    seconds: f64,
+#[serde(transparent)]
+pub struct Verdict(
+    #[tsify(type = "{
+    status: 'optimal' | 'feasible' | 'infeasible' | 'unknown';
+    stop: 'proved' | 'time-limit' | 'memory-limit' | 'interrupted' | 'stalled';
+    objective: number | undefined;
+    bound: number | undefined;
+    goals: { name: string; value: number; bound: number | undefined }[];
+    seconds: number;
+    proviso: string;
+}")]
+    pub task::Verdict,
+);
+
+/// What two searches of one task know together, and whose layout it is of.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Joined {
+    verdict: Verdict,
+    is_found: bool,
 }
 
-impl Verdict {
-    /// The answer, with what its run knew. The objective stays the scorer's.
-    pub fn restore(&self, answer: &dyn Answer) -> Box<dyn Answer> {
-        let mut report = answer.report().clone();
-        (report.status, report.stop, report.bound) = (self.status, self.stop, self.bound);
-        report.elapsed = Duration::try_from_secs_f64(self.seconds).unwrap_or_default();
-        answer.with_report(report)
-    }
+/// `held` stays unless the later `found` beats it. If `is_firm`, only the objective counts.
+#[wasm_bindgen]
+pub fn join(held: Ts<Verdict>, found: Ts<Verdict>, is_firm: bool) -> Result<Ts<Joined>, Fault> {
+    let (held, found) = (held.to_rust()?.0, found.to_rust()?.0);
+    let is_found = found.beats(&held) || !is_firm && found.wins_tie(&held);
+    let verdict = if is_found { found.joined(&held) } else { held }.joined(&found);
+    Ok(Joined { verdict: Verdict(verdict), is_found }.into_ts()?)
 }
 
 #[derive(Serialize, Tsify)]
@@ -96,8 +106,7 @@ pub struct Outcome {
 
 impl Outcome {
     fn of(answer: &dyn Answer, task: &Task) -> Self {
-        let Report { status, stop, objective, bound, elapsed, .. } = *answer.report();
-        let verdict = Verdict { status, stop, objective, bound, seconds: elapsed.as_secs_f64() };
+        let verdict = Verdict(task::Verdict::of(answer));
         let formats = answer.formats().into_iter().map(Format::extension);
         let formats = formats.chain(["wcnf", "opb"]).collect();
         Self { verdict, layout: answer.layout(), formats, view: View::of(answer, &task.drawing) }

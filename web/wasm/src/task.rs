@@ -1,10 +1,10 @@
 //! A drawing and its settings as the page states them, and the library's task for them.
 
 use crate::fault::Fault;
-use crate::survey::Survey;
-use gridwright::task::{self, Problem};
-use gridwright::{Error, Grid};
+use gridwright::task::{self, Draft, Problem};
+use gridwright::{Cell, Error, Grid};
 use js_sys::JSON;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -23,14 +23,17 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    fn grid(&self, symbol: fn(&u8) -> u8) -> Result<Grid, Error> {
-        Grid::from_values(self.rows, self.cols, self.cells.iter().map(symbol).collect())
+    pub fn of(grid: &Grid) -> Self {
+        Self { rows: grid.rows(), cols: grid.cols(), cells: grid.values().to_vec() }
     }
 
-    /// The mask of its locked cells, if it has any.
-    fn locks(&self) -> Result<Option<Grid>, Error> {
-        let mask = || self.grid(|cell| if cell & LOCKED == 0 { b'.' } else { b'*' });
-        self.cells.iter().any(|cell| cell & LOCKED != 0).then(mask).transpose()
+    /// Its symbols, and the cells that have the bit `LOCKED`.
+    fn parts(&self) -> Result<(Grid, Vec<Cell>), Error> {
+        let symbols = self.cells.iter().map(|cell| cell & !LOCKED).collect();
+        let grid = Grid::from_values(self.rows, self.cols, symbols)?;
+        let locked = grid.cells().zip(&self.cells).filter(|(_, cell)| *cell & LOCKED != 0);
+        let locked = locked.map(|(at, _)| at).collect();
+        Ok((grid, locked))
     }
 }
 
@@ -45,20 +48,50 @@ pub struct Settings(
 
 impl Settings {
     pub fn of(settings: &task::Settings) -> Result<Self, Fault> {
-        Ok(Self(JSON::parse(&serde_json::to_string(settings)?).unwrap_throw()))
+        plain(settings).map(Self)
     }
 
     pub fn stated(&self) -> Result<task::Settings, Fault> {
-        Ok(serde_json::from_str(&String::from(JSON::stringify(&self.0).unwrap_throw()))?)
+        typed(&self.0)
     }
 }
 
+/// A [`task::Site`], as in its JSON. The page reads only what numbers the cells.
+#[derive(Deserialize, Serialize, Tsify)]
+#[serde(transparent)]
+pub struct Site(
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    #[tsify(
+        type = "{ cols: number; facts: { origin?: { x: number; y: number; north: boolean }; heights?: number[] } }"
+    )]
+    JsValue,
+);
+
+impl Site {
+    pub fn of(site: &task::Site) -> Result<Self, Fault> {
+        plain(site).map(Self)
+    }
+}
+
+/// The value as JSON has it, so that a link can hold it whole.
+fn plain(value: &impl Serialize) -> Result<JsValue, Fault> {
+    Ok(JSON::parse(&serde_json::to_string(value)?).unwrap_throw())
+}
+
+fn typed<T: DeserializeOwned>(value: &JsValue) -> Result<T, Fault> {
+    Ok(serde_json::from_str(&String::from(JSON::stringify(value).unwrap_throw()))?)
+}
+
+/// A [`Draft`].
 #[derive(Deserialize, Tsify)]
 pub struct Task {
     pub settings: Settings,
     pub drawing: Drawing,
+    /// The drawing with nothing on it. The bit `LOCKED` marks where the user drew over the site.
     #[tsify(optional)]
-    pub survey: Option<Survey>,
+    pub ground: Option<Drawing>,
+    #[tsify(optional)]
+    pub site: Option<Site>,
     /// Set where the answer depends on it by the user's wish.
     #[tsify(optional)]
     pub seed: Option<u32>,
@@ -66,16 +99,12 @@ pub struct Task {
 
 impl Task {
     pub fn problem(&self) -> Result<Box<dyn Problem>, Fault> {
-        let mut settings = self.settings.stated()?;
-        let grid = self.drawing.grid(|cell| cell & !LOCKED)?;
-        if let task::Settings::Unmatch(rules) = &mut settings {
-            rules.locked = self.drawing.locks()?;
-        }
-        if let task::Settings::Farm(farm) = &mut settings {
-            farm.survey = self.survey.as_ref().map(|it| it.fitted(&grid)).unwrap_or_default();
-            let pinned = grid.cells().zip(&self.drawing.cells).filter(|it| it.1 & LOCKED != 0);
-            farm.survey.pinned = pinned.map(|(cell, _)| [cell.row, cell.col]).collect();
-        }
-        Ok(task::Task { grid, settings }.problem()?)
+        let (grid, locked) = self.drawing.parts()?;
+        let (ground, redrawn) = self.ground.as_ref().map(Drawing::parts).transpose()?.unzip();
+        let mut draft = Draft::new(grid, self.settings.stated()?);
+        (draft.ground, draft.redrawn) = (ground, redrawn.unwrap_or_default());
+        let site = self.site.as_ref().map(|site| typed(&site.0)).transpose()?;
+        (draft.site, draft.locked) = (site.unwrap_or_default(), locked);
+        Ok(draft.task()?.problem()?)
     }
 }

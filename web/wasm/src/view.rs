@@ -4,7 +4,7 @@ use crate::fault::Fault;
 use crate::task::{Drawing, LOCKED};
 use gridwright::farm::Move;
 use gridwright::task::{self, Answer, Role, Tally};
-use gridwright::{Cell, RankedGoal, Status};
+use gridwright::{Cell, Status};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -21,11 +21,19 @@ pub struct View {
     #[serde(with = "serde_bytes")]
     #[tsify(type = "Uint8Array | undefined")]
     tints: Option<Vec<u8>>,
+    /// Per cell, if any crop grows already: 1 where one does.
+    #[serde(with = "serde_bytes")]
+    #[tsify(type = "Uint8Array | undefined")]
+    living: Option<Vec<u8>>,
     #[tsify(type = "{ name: string; count: number; built: number }[]")]
     tallies: Vec<Tally>,
     materials: Vec<(String, usize)>,
-    #[tsify(type = "{ name: string; value: number; bound: number | undefined }[]")]
-    goals: Vec<RankedGoal>,
+    /// The materials in a save's chests that would craft a better plan.
+    stored: Vec<(String, usize)>,
+    /// The items to craft, and how many of each.
+    crafts: Vec<(String, usize)>,
+    /// The library's own lines on it.
+    details: Vec<String>,
     /// The name of each built item that moves, where it stands, and where it goes.
     #[tsify(type = "[string, Cell, Cell | undefined][]")]
     relocations: Vec<(String, Cell, Option<Cell>)>,
@@ -45,14 +53,19 @@ pub struct View {
     #[serde(with = "serde_wasm_bindgen::preserve")]
     #[tsify(type = "Int32Array")]
     strokes: js_sys::Int32Array,
+    /// The color of each stroke, in a picture of several.
+    #[serde(with = "serde_bytes")]
+    #[tsify(type = "Uint8Array")]
+    colors: Vec<u8>,
 }
 
 impl View {
     pub fn of(answer: &dyn Answer, given: &Drawing) -> Self {
         let (mut drawing, mut tints, mut faults) = (None, None, Vec::new());
+        let mut living = None;
         if let Some(grid) = answer.grid() {
             let shown = |(cell, given): (Cell, &u8)| match answer.role(cell, grid[cell]) {
-                Role::Crop | Role::New | Role::Changed => grid[cell] | MARKED,
+                Role::Crop | Role::Living | Role::New | Role::Changed => grid[cell] | MARKED,
                 Role::Built if given & LOCKED != 0 => grid[cell] | MARKED,
                 role => {
                     faults.extend(
@@ -63,6 +76,8 @@ impl View {
             };
             let cells = grid.cells().zip(&given.cells).map(shown).collect();
             drawing = Some(Drawing { rows: grid.rows(), cols: grid.cols(), cells });
+            let grows = || grid.cells().map(|cell| answer.role(cell, grid[cell]) == Role::Living);
+            living = grows().any(|is| is).then(|| grows().map(u8::from).collect());
             let all = || grid.cells().map(|cell| answer.tint(cell));
             tints = all().any(|tint| tint > 0).then(|| all().collect());
         }
@@ -76,9 +91,12 @@ impl View {
         Self {
             drawing,
             tints,
+            living,
+            stored: view.materials_to_plan.to_vec(),
             tallies,
             materials: view.materials.to_vec(),
-            goals: answer.report().goals.clone(),
+            crafts: task::to_craft(answer),
+            details: view.details,
             relocations,
             rest,
             warning,
@@ -88,6 +106,7 @@ impl View {
             swap,
             sizes: sizes.map(Into::into),
             strokes: numbers.collect::<Vec<_>>()[..].into(),
+            colors: view.colors.to_vec(),
         }
     }
 }

@@ -1,0 +1,144 @@
+//! A report as plain data, and what several runs of one task know together.
+
+use super::Answer;
+use crate::run::Goal;
+use crate::{RankedGoal, Status, Stop};
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+/// What a run knew of its answer, to keep beside the [layout](Answer::layout).
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct Verdict {
+    status: Status,
+    stop: Stop,
+    objective: Option<usize>,
+    bound: Option<usize>,
+    goals: Vec<RankedGoal>,
+    seconds: f64,
+    wants_most: bool,
+    /// Such as ` around the 3 built items`, or nothing.
+    proviso: String,
+}
+
+impl Verdict {
+    /// That of an answer.
+    pub fn of(answer: &dyn Answer) -> Self {
+        let report = answer.report();
+        Self {
+            status: report.status,
+            stop: report.stop,
+            objective: report.objective,
+            bound: report.bound,
+            goals: report.goals.clone(),
+            seconds: report.elapsed.as_secs_f64(),
+            wants_most: answer.job().1 == Goal::Most,
+            proviso: report.proviso(),
+        }
+    }
+
+    /// An answer that was adopted, with what its run knew. Its figures stay the scorer's.
+    pub fn restore(&self, answer: &dyn Answer) -> Box<dyn Answer> {
+        let mut report = answer.report().clone();
+        let own = Self::of(answer);
+        let known = if own.objective.is_some() { own.joined(self) } else { self.clone() };
+        (report.status, report.stop, report.bound) = (known.status, known.stop, known.bound);
+        report.goals = known.goals;
+        report.elapsed = Duration::try_from_secs_f64(self.seconds).unwrap_or_default();
+        answer.with_report(report)
+    }
+
+    /// Whether its answer is better than another of the same task in the objective.
+    pub fn beats(&self, other: &Self) -> bool {
+        match (self.objective, other.objective) {
+            (Some(own), Some(other)) => self.cost(own) < self.cost(other),
+            (own, _) => other.status == Status::Unknown && (own.is_some() || self.is_final()),
+        }
+    }
+
+    /// Whether it has the same objective, and is better in the first later goal that differs.
+    pub fn wins_tie(&self, other: &Self) -> bool {
+        let later = |of: &Self| of.goals.iter().skip(1).map(|goal| goal.value).collect::<Vec<_>>();
+        self.objective == other.objective && later(self) < later(other)
+    }
+
+    /// The verdict on this one's answer, once a `later` run of the same task has ended as it says.
+    ///
+    /// # Panics
+    /// If an answer beats the other's bound, which is a bug: a crash is better than a false proof.
+    #[must_use]
+    pub fn joined(&self, later: &Self) -> Self {
+        let seconds = self.seconds.max(later.seconds);
+        let Some(objective) = self.objective else {
+            let stop = if self.is_final() { self.stop } else { later.stop };
+            return Self { stop, seconds, ..self.clone() };
+        };
+        let bound = self.bound.into_iter().chain(later.bound).max_by_key(|&at| self.cost(at));
+        assert!(bound.is_none_or(|at| self.cost(at) <= self.cost(objective)), "a bound is beaten");
+        let mut goals = self.goals.clone();
+        // A later goal's bound holds only among the layouts that tie on all the goals before it.
+        let mut is_tied = true;
+        for (place, (goal, other)) in goals.iter_mut().zip(&later.goals).enumerate() {
+            goal.bound = match place {
+                0 => bound,
+                _ => goal.bound.max(other.bound.filter(|_| is_tied)),
+            };
+            is_tied &= goal.value == other.value;
+        }
+        let is_optimal = bound == Some(objective);
+        let stop = match later.stop {
+            _ if is_optimal && goals.iter().all(|at| at.bound == Some(at.value)) => Stop::Proved,
+            Stop::Proved => Stop::Interrupted,
+            stop => stop,
+        };
+        let status = if is_optimal { Status::Optimal } else { Status::Feasible };
+        Self { status, stop, bound, goals, seconds, ..self.clone() }
+    }
+
+    fn is_final(&self) -> bool {
+        self.stop == Stop::Proved
+    }
+
+    fn cost(&self, objective: usize) -> i128 {
+        if self.wants_most { -(objective as i128) } else { objective as i128 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A farm's, from each goal's value and bound.
+    fn verdict(stop: Stop, goals: [(usize, Option<usize>); 2]) -> Verdict {
+        let (objective, bound) = (Some(goals[0].0), goals[0].1);
+        let goals = goals.map(|(value, bound)| RankedGoal { name: String::new(), value, bound });
+        let status = if objective == bound { Status::Optimal } else { Status::Feasible };
+        Verdict {
+            status,
+            stop,
+            objective,
+            bound,
+            goals: goals.into(),
+            seconds: 1.,
+            wants_most: true,
+            proviso: String::new(),
+        }
+    }
+
+    #[test]
+    fn one_runs_bound_proves_anothers_objective_but_not_its_later_goals() {
+        let best = verdict(Stop::TimeLimit, [(9, Some(11)), (4, None)]);
+        let worse = verdict(Stop::Stalled, [(8, Some(9)), (3, Some(3))]);
+        assert!(best.beats(&worse) && !worse.beats(&best) && !worse.wins_tie(&best));
+        assert_eq!(best.joined(&worse), verdict(Stop::Stalled, [(9, Some(9)), (4, None)]));
+    }
+
+    #[test]
+    fn only_a_layout_that_is_best_in_every_goal_is_proved() {
+        let proved = verdict(Stop::Proved, [(9, Some(9)), (3, Some(3))]);
+        let given = |items| verdict(Stop::Interrupted, [(9, Some(12)), (items, None)]);
+        assert!(proved.wins_tie(&given(4)) && !proved.beats(&given(4)));
+        assert_eq!(given(3).joined(&proved), proved);
+        let open = verdict(Stop::Interrupted, [(9, Some(9)), (4, Some(3))]);
+        assert_eq!(given(4).joined(&proved), open);
+    }
+}
