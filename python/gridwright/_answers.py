@@ -179,7 +179,7 @@ class Unpickled:
 class FarmAnswer(Answer):
     """A layout of a plot."""
 
-    #: What a save's chests hold that would craft a better plan. Pass it as `have` to make that plan.
+    #: What a save's chests hold that would craft a better plan, to pass as `have`.
     materials: dict[str, int]
 
     @cached_property

@@ -1,13 +1,15 @@
 //! What a save's player would gain by crafting. Each gain is that of a plan that was really made.
 
 use super::plot::Plot;
-use super::{Answer, Item, Problem, Rules, offer};
+use super::{Answer, Item, Rules, offer, regimes};
 use crate::Options;
 use crate::survey::Inventory;
 use crate::words::counted;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 /// The work for the plan with all materials, and for each plan with one more item.
-const WORK_FOR_MATERIALS: u64 = 400_000_000;
+const WORK_FOR_MATERIALS: u64 = 200_000_000;
 const WORK_FOR_AN_ITEM: u64 = 10_000_000;
 
 /// Advice for a plan that uses just what the player owns.
@@ -32,18 +34,17 @@ impl<'a> Adviser<'a> {
 
     /// Adds what the materials would gain and, if nothing is to change, the best next item.
     pub fn advise(&self, answer: &mut Answer, options: &Options) {
-        let stored = |name: &str| self.inventory.materials.get(name).copied().unwrap_or(0);
-        let is_paid = |item: &&Item| item.recipe().iter().all(|(name, each)| stored(name) >= *each);
-        let mut materials: Vec<(String, usize)> = Vec::new();
-        for (name, _) in
-            self.craftable().filter(|it| self.knows(it)).filter(is_paid).flat_map(Item::recipe)
-        {
-            if materials.iter().all(|own| own.0 != *name) {
-                materials.push((name.clone(), stored(name)));
-            }
+        if answer.changes_nothing() {
+            answer.advice.push(self.next_item(answer, options));
         }
-        if let Some((plan, gain)) = self.plan(answer, &materials, &options.turn(WORK_FOR_MATERIALS))
-        {
+        // A scarecrow is advised only if the sprinklers alone gain less.
+        let mut choices = vec![self.materials(Item::waters), self.materials(|_| true)];
+        choices.dedup();
+        let plans = choices.into_iter().filter_map(|materials| {
+            let (plan, gain) = self.plan(answer, &materials, options, WORK_FOR_MATERIALS)?;
+            Some((gain, plan, materials))
+        });
+        if let Some((gain, plan, materials)) = plans.min_by_key(|plan| Reverse(plan.0)) {
             let crafted = plan.kinds.iter().zip(&plan.crafted).filter(|kind| *kind.1 > 0);
             let crafted: Vec<_> =
                 crafted.map(|(it, count)| format!("{count} {}", it.name())).collect();
@@ -52,30 +53,32 @@ impl<'a> Adviser<'a> {
                 .push(format!("your materials would craft {}, {gain}", crafted.join(", ")));
             answer.materials_to_plan = materials;
         }
-        if answer.changes_nothing() {
-            let gains = self.craftable().filter_map(|item| {
-                let (_, gain) =
-                    self.plan(answer, item.recipe(), &options.turn(WORK_FOR_AN_ITEM))?;
-                Some((self.knows(item), gain, item))
-            });
-            // Of equals, the last is taken, and the plainest kind is listed first.
-            let gains: Vec<_> = gains.collect();
-            let best = gains.into_iter().rev().max_by_key(|&(is_known, gain, _)| (is_known, gain));
-            let next = best.map_or(
-                "no one item more would gain a crop".to_owned(),
-                |(is_known, gain, item)| {
-                    let learn = if is_known { "" } else { "; its recipe is not learned yet" };
-                    let recipe: Vec<_> =
-                        item.recipe().iter().map(|(it, each)| format!("{each} {it}")).collect();
-                    format!(
-                        "the next item that would gain most is one {} ({}{learn}), {gain}",
-                        item.name(),
-                        recipe.join(", ")
-                    )
-                },
-            );
-            answer.advice.insert(0, next);
-        }
+    }
+
+    /// All that there is of each material of the wanted kinds that the player can craft now.
+    fn materials(&self, is_wanted: impl Fn(&Item) -> bool) -> Vec<(String, usize)> {
+        let stored = |name: &str| self.inventory.materials.get(name).copied().unwrap_or(0);
+        let is_paid = |item: &&Item| item.recipe().iter().all(|(name, each)| stored(name) >= *each);
+        let kinds = self.craftable().filter(|it| is_wanted(it) && self.knows(it)).filter(is_paid);
+        let parts = kinds.flat_map(Item::recipe).map(|(name, _)| (name.clone(), stored(name)));
+        parts.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// Names the item that gains most, among the learned ones if any of those gains.
+    fn next_item(&self, answer: &Answer, options: &Options) -> String {
+        let gain = |item: &'static Item| {
+            Some((self.plan(answer, item.recipe(), options, WORK_FOR_AN_ITEM)?.1, item))
+        };
+        let best = self
+            .craftable()
+            .filter_map(gain)
+            .min_by_key(|&(gain, item)| Reverse((self.knows(item), gain)));
+        let Some((gain, item)) = best else { return "no one item more would gain a crop".into() };
+        let learn = if self.knows(item) { "" } else { "; its recipe is not learned yet" };
+        let recipe: Vec<_> =
+            item.recipe().iter().map(|(it, each)| format!("{each} {it}")).collect();
+        let (name, recipe) = (item.name(), recipe.join(", "));
+        format!("the next item that would gain most is one {name} ({recipe}{learn}), {gain}")
     }
 
     fn craftable(&self) -> impl Iterator<Item = &'static Item> + use<> {
@@ -92,13 +95,14 @@ impl<'a> Adviser<'a> {
         base: &Answer,
         materials: &[(String, usize)],
         options: &Options,
+        work: u64,
     ) -> Option<(Answer, Gain)> {
         materials.first()?;
         let Plot { rules, survey, .. } = self.plot;
         let mut rules = Rules { materials: materials.to_vec(), ..rules.clone() };
         rules.offered = offer::own(self.inventory, self.plot.given(), self.is_farm, &rules);
-        let problem = Problem::surveyed(self.plot.given().clone(), rules, survey.clone()).ok()?;
-        let plan = problem.search(Some(&base.grid), options, &mut |_| {});
+        let plots = Plot::all(self.plot.given().clone(), rules, survey.clone()).ok()?;
+        let plan = regimes::solve(&plots, Some(&base.grid), &options.turn(work), &mut |_| {});
         let goal = |answer: &Answer, place: usize| answer.report.goals[place].value as i64;
         let gain = Gain(goal(&plan, 0) - goal(base, 0), goal(base, 1) - goal(&plan, 1));
         (gain > Gain(0, 0) && plan.crafted.iter().any(|&count| count > 0)).then_some((plan, gain))

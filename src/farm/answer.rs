@@ -134,10 +134,10 @@ pub(super) fn of(
         Placed { kind, cell, built }
     };
     let placed: Vec<Placed> = items.iter().map(placed).collect();
-    let lacking = plot.needs.iter().map(|need| format!("no {need}")).zip(lacking);
-    let spare = match plot.cap {
-        Some(cap) if !plot.rules.trellis => cap.reason(),
-        _ => "a walkway, or none near",
+    let lacking = plot.regime.needs.iter().map(|need| format!("no {need}")).zip(lacking);
+    let spare = match plot.regime.cap {
+        Some(cap) if !plot.rules.trellis => cap.reason,
+        _ => "kept to walk on or out of reach",
     };
     let area = |&(_, kind): &Standing| plot.kinds[kind].reach().offsets().len();
     let is_outlined = items.iter().map(area).sum::<usize>() <= MOST_OUTLINED;
@@ -160,7 +160,7 @@ pub(super) fn of(
         crops,
         kinds: plot.kinds.clone(),
         bare: unserved.len() + unsown,
-        unmet: field.unmet.iter().map(|&need| plot.needs[need].clone()).collect(),
+        unmet: field.unmet.iter().map(|&need| plot.regime.needs[need].clone()).collect(),
         crafted,
         left: materials.map(|((name, _), left)| (name.clone(), left as usize)).collect(),
         moves: moves(plot, &items, &placed),
@@ -172,7 +172,7 @@ pub(super) fn of(
         reaches: outlined.map(|&(cell, kind)| plot.reached_by(&plot.kinds[kind], cell)).collect(),
         tints: tints(plot, &items),
         warning: unpaid(plot, &counts).or_else(|| not_cane(plot, &counts)),
-        is_selective: plot.rules.trellis || plot.cap.is_some(),
+        is_selective: plot.rules.trellis || plot.regime.cap.is_some(),
         is_guided: plot.is_guided(),
         items: placed,
     }

@@ -8,7 +8,7 @@ use super::summary::in_words;
 use super::tidy::Tally;
 use crate::survey::Origin;
 use crate::words::counted;
-use crate::{Cell, Error, Fault, Grid, RankedGoal, Report, fault};
+use crate::{Cell, Fault, Grid, RankedGoal, Report, fault};
 
 /// What a user's layout grows, which rules it breaks, and what it wastes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,15 +30,14 @@ pub struct Check {
 }
 
 impl Check {
-    pub(super) fn new(plot: &Plot, grid: &Grid) -> Result<Self, Error> {
-        grid.check_size("layout", &plot.symbols, "plot")?;
+    pub(super) fn new(plot: &Plot, grid: &Grid) -> Self {
         let harvest = score::harvest(plot, grid);
         let removable =
             if harvest.faults.is_empty() { removable(plot, &harvest) } else { Vec::new() };
         let Harvest { faults, unserved, goals, .. } = harvest;
         let origin = plot.survey.origin;
         let faults = faults.into_iter().map(|fault| fault.located(origin)).collect();
-        Ok(Self {
+        Self {
             origin,
             objective: goals[0].value,
             faults,
@@ -46,7 +45,7 @@ impl Check {
             removable,
             goals,
             is_guided: plot.is_guided(),
-        })
+        }
     }
 
     /// One line on the layout and, if it is valid, on how it compares with a solve's best.

@@ -46,6 +46,7 @@ mod problem;
 mod ranking;
 mod reach;
 mod reductions;
+mod regimes;
 mod round;
 mod routes;
 mod rules;

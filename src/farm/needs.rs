@@ -3,83 +3,82 @@
 use super::Item;
 use super::plot::Plot;
 use super::rules::needs;
-use super::supply::Supply;
 
 /// Crows come only to a farm with more crops than this.
-pub(super) const SAFE_FROM_CROWS: usize = 15;
+const SAFE_FROM_CROWS: usize = 15;
 /// About as many crops as a new player has the energy to water.
 const FIRST_FIELD: usize = 100;
 
-/// Why some soil that lacks nothing is not sown.
+/// The most crops in all, unless more than that are living, and why no more are sown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cap {
-    /// The player has only so many seeds.
-    Seeds(usize),
-    /// The player owns no sprinkler.
-    ByHand(usize),
-    /// The crops go unguarded.
-    Crows,
+pub(super) struct Cap {
+    pub crops: usize,
+    pub reason: &'static str,
 }
 
-impl Cap {
-    /// The most crops in all, unless more than that are living.
-    pub fn crops(self) -> usize {
-        match self {
-            Self::Seeds(crops) | Self::ByHand(crops) => crops,
-            Self::Crows => SAFE_FROM_CROWS,
-        }
+/// One way to farm a plot. Stardew Valley allows a few, and the best layout is the best under any.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Regime {
+    pub needs: Vec<String>,
+    pub cap: Option<Cap>,
+    /// It goes without the scarecrows on offer, so it is taken only for more crops.
+    pub risks_crows: bool,
+}
+
+impl Regime {
+    /// The same without a need, and with at most `crops` crops.
+    fn without(&self, need: &str, crops: usize, reason: &'static str) -> Self {
+        let needs = self.needs.iter().filter(|&own| own != need).cloned().collect();
+        let cap = self.cap.filter(|cap| cap.crops <= crops);
+        let cap = cap.or((crops < usize::MAX).then_some(Cap { crops, reason }));
+        Self { needs, cap, ..*self }
     }
 
-    pub fn reason(self) -> &'static str {
-        match self {
-            Self::Seeds(_) => "no seed",
-            Self::ByHand(_) => "too much to water by hand",
-            Self::Crows => "more would draw crows",
-        }
+    pub fn has(&self, need: &str) -> bool {
+        self.needs.iter().any(|own| own == need)
     }
 }
 
-/// The needs of a new crop, and the cap on all crops. The first `offered` kinds are on offer.
-pub(super) fn settle(plot: &Plot, offered: usize) -> (Vec<String>, Option<Cap>) {
-    let mut all = needs(&plot.kinds);
-    let mut cap = plot.rules.crops.map(Cap::Seeds);
-    if let Some(field) = field_by_hand(plot, all.contains(&"guard")) {
-        all.retain(|&need| need != "water");
-        cap = Some(field);
-    }
-    if let Some(is_farm) = plot.survey.is_farm.filter(|_| plot.kinds.iter().all(Item::is_stardew)) {
-        if !needs(&plot.kinds[..offered]).contains(&"harvest") {
-            // A hut that stands already harvests what it reaches, and the player the rest.
-            all.retain(|&need| need != "harvest");
-        }
-        let is_safe = cap.is_some_and(|cap| cap.crops().max(plot.living) <= SAFE_FROM_CROWS);
-        if !is_farm || is_safe {
-            all.retain(|&need| need != "guard");
-        }
-    }
-    (all.into_iter().map(str::to_owned).collect(), cap)
-}
-
-/// The field of a player who owns no sprinkler, and cannot craft enough to water it.
-fn field_by_hand(plot: &Plot, is_guarded: bool) -> Option<Cap> {
-    let sprinklers = || plot.kinds.iter().zip(&plot.supply).filter(|kind| kind.0.waters());
-    if !plot.is_save() || sprinklers().map(|kind| kind.1.owned).max() != Some(0) {
-        return None;
-    }
-    let field = match plot.rules.crops {
-        Some(seeds) => Cap::Seeds(seeds),
-        None if plot.survey.is_farm != Some(true) => return None,
-        None if is_guarded => Cap::ByHand(FIRST_FIELD),
-        None => Cap::Crows,
+/// The ways to farm a plot. The first meets every need. The first `offered` kinds are on offer.
+pub(super) fn regimes(plot: &Plot, offered: usize) -> Vec<Regime> {
+    let is_farm = plot.survey.is_farm.filter(|_| plot.kinds.iter().all(Item::is_stardew));
+    let is_needed = |need: &&str| match *need {
+        // A hut that stands already harvests what it reaches, and the player the rest.
+        "harvest" => is_farm.is_none() || needs(&plot.kinds[..offered]).contains(need),
+        "guard" => is_farm != Some(false),
+        _ => true,
     };
-    let most = |supply: &Supply| {
-        let paid =
-            supply.recipe.iter().map(|&(part, amount)| plot.rules.materials[part].1 / amount);
-        if supply.is_open { paid.min().unwrap_or(usize::MAX) } else { 0 }
+    let needs = needs(&plot.kinds).into_iter().filter(is_needed).map(str::to_owned).collect();
+    let cap = plot.rules.crops.map(|crops| Cap { crops, reason: "no seed" });
+    let mut all = vec![Regime { needs, cap, risks_crows: false }];
+    let supplies = |need: &'static str| {
+        let kinds = plot.kinds.iter().zip(&plot.supply);
+        kinds.filter(move |kind| kind.0.needs().iter().any(|own| own == need)).map(|kind| kind.1)
     };
-    let watered = sprinklers().map(|(item, supply)| {
-        most(supply)
-            .saturating_mul(item.reach().offsets().iter().filter(|&&at| at != (0, 0)).count())
-    });
-    (watered.fold(plot.living, usize::saturating_add) < field.crops()).then_some(field)
+    let owns_none = |need| plot.is_save() && supplies(need).map(|it| it.owned).max() == Some(0);
+    let crows = "more would draw crows";
+    if is_farm == Some(true) && all[0].has("guard") {
+        // Naming materials for a first scarecrow must not shrink a plan.
+        if owns_none("guard") && supplies("guard").any(|supply| !supply.recipe.is_empty()) {
+            all.push(Regime { risks_crows: true, ..all[0].without("guard", usize::MAX, "") });
+        }
+        all.push(all[0].without("guard", SAFE_FROM_CROWS, crows));
+    }
+    if owns_none("water") {
+        let by_hand = |regime: &Regime| match plot.rules.crops {
+            Some(crops) => Some(regime.without("water", crops, "")),
+            None if plot.survey.is_farm != Some(true) => None,
+            None if regime.has("guard") => {
+                Some(regime.without("water", FIRST_FIELD, "too much to water by hand"))
+            }
+            None => (!regime.risks_crows).then(|| regime.without("water", SAFE_FROM_CROWS, crows)),
+        };
+        all.extend(all.iter().filter_map(by_hand).collect::<Vec<_>>());
+    }
+    let sows = |regime: &Regime| regime.cap.is_none_or(|cap| cap.crops > plot.living);
+    all.into_iter()
+        .enumerate()
+        .filter(|(place, it)| *place == 0 || sows(it))
+        .map(|it| it.1)
+        .collect()
 }

@@ -54,7 +54,7 @@ pub(super) fn own(inventory: &Inventory, plot: &Grid, is_farm: bool, rules: &Rul
     };
     let mut items: Vec<Item> = owned(inventory, plot, is_farm).map(stock).collect();
     items.extend(craftable(&items, is_farm, rules));
-    if !items.iter().any(Item::waters) && !rules.trellis {
+    if !items.iter().any(Item::waters) && (is_farm || !rules.trellis) {
         // With no kind that waters, no crop would need water.
         items.insert(0, named(SPRINKLER).with_stock(0));
     }
@@ -104,22 +104,22 @@ fn notes_on(
     }
     let has_sprinkler = owned(inventory, plot, is_farm).any(|(item, ..)| item.waters());
     let has_scarecrow = items.iter().any(|item| item.need() == "guard");
-    let note = match (has_sprinkler, is_farm) {
-        (false, _) if rules.trellis || rules.crops.is_some() => {
-            "you own no sprinkler, so what no new one reaches is watered by hand"
+    let by_hand = match is_farm {
+        _ if has_sprinkler || !rules.materials.is_empty() => None,
+        _ if rules.crops.is_some() || rules.trellis && !is_farm => {
+            Some("you own no sprinkler, so the crops are to be watered by hand")
         }
-        (false, _) if !rules.materials.is_empty() => return notes,
-        (false, true) => "you own no sprinkler; ‹crops› sets how many crops to water by hand",
-        (false, false) => {
+        true => Some("you own no sprinkler; ‹crops› sets how many crops to water by hand"),
+        false => Some(
             "you have no sprinkler here or to spare; ‹crops› plans a field to water by hand, and \
-             ‹item = iridium-sprinkler› one for later"
-        }
-        (true, true) if !has_scarecrow => {
-            "you own no scarecrow, so the crops are not guarded; crows come to 16 crops or more"
-        }
-        (true, _) => return notes,
+             ‹item = iridium-sprinkler› one for later",
+        ),
     };
-    notes.push(note.to_owned());
+    let crows =
+        "you own no scarecrow, so the crops are not guarded; crows come to 16 crops or more";
+    notes.extend(
+        by_hand.into_iter().chain((is_farm && !has_scarecrow).then_some(crows)).map(str::to_owned),
+    );
     notes
 }
 

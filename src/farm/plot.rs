@@ -1,6 +1,6 @@
 //! A plot whose symbols have been checked, with the kinds of item that count on it.
 
-use super::needs::{self, Cap, SAFE_FROM_CROWS};
+use super::needs::{self, Regime};
 use super::rules::GROUND;
 use super::supply::{self, Supply};
 use super::{Item, Rules, Survey};
@@ -32,12 +32,10 @@ pub(super) struct Plot {
     /// The offered kinds, then those that are only built, whose stock is what stands.
     pub kinds: Vec<Item>,
     pub supply: Vec<Supply>,
-    /// What a new crop needs.
-    pub needs: Vec<String>,
+    pub regime: Regime,
     /// How many crops grow already.
     pub living: usize,
-    /// What limits the crops, and the most cells to sow under it.
-    pub cap: Option<Cap>,
+    /// The most cells to sow under the regime's cap.
     pub seeds: Option<usize>,
     /// The items that must stay, the ones among them that are yet to be built, and those that may
     /// move; each row by row.
@@ -51,7 +49,8 @@ pub(super) struct Plot {
 }
 
 impl Plot {
-    pub fn new(symbols: Grid, rules: Rules, survey: Survey) -> Result<Self, Error> {
+    /// The plot under each of its regimes.
+    pub fn all(symbols: Grid, rules: Rules, survey: Survey) -> Result<Vec<Self>, Error> {
         limits::cells(symbols.rows(), symbols.cols(), limits::CELLS_TO_OPTIMIZE)?;
         check_symbols(&symbols, &rules)?;
         survey.check(&symbols)?;
@@ -59,9 +58,8 @@ impl Plot {
         let mut plot = Self {
             has_home: symbols.values().contains(&b'@'),
             is_thrifty: survey.features.is_some() || survey.is_farm == Some(false),
-            needs: Vec::new(),
+            regime: Regime::default(),
             living: 0,
-            cap: None,
             seeds: None,
             symbols,
             given: None,
@@ -77,27 +75,13 @@ impl Plot {
         if plot.is_save() {
             plot.living = plot.symbols.cells().filter(|&cell| plot.crop(cell).is_some()).count();
         }
-        let (needs, cap) = needs::settle(&plot, offered);
-        plot.require(needs, cap);
         plot.check_rules(offered)?;
-        Ok(plot)
-    }
-
-    fn require(&mut self, needs: Vec<String>, cap: Option<Cap>) {
-        (self.needs, self.cap) = (needs, cap);
-        self.seeds = cap.map(|cap| cap.crops().saturating_sub(self.living));
-    }
-
-    /// The same plot with so few crops that no crow comes, if that could grow more than this one.
-    pub fn unguarded(&self) -> Option<Self> {
-        let is_open = self.survey.is_farm == Some(true) && self.living < SAFE_FROM_CROWS;
-        let guard = self.kinds.iter().any(|kind| kind.is_stardew() && kind.need() == "guard");
-        (is_open && guard && self.needs.iter().any(|need| need == "guard")).then(|| {
-            let mut plot = self.clone();
-            let needs = self.needs.iter().filter(|&need| need != "guard").cloned().collect();
-            plot.require(needs, Some(Cap::Crows));
-            plot
-        })
+        let regimes = needs::regimes(&plot, offered);
+        let under = |(plot, regime): (Self, Regime)| {
+            let seeds = regime.cap.map(|cap| cap.crops.saturating_sub(plot.living));
+            Self { regime, seeds, ..plot }
+        };
+        Ok(std::iter::repeat_n(plot, regimes.len()).zip(regimes).map(under).collect())
     }
 
     fn take_stock(&mut self, offered: usize) -> Result<(), Error> {
@@ -112,25 +96,28 @@ impl Plot {
         let is_pinned =
             |&item: &Standing| self.cells_of(item).any(|cell| pins.binary_search(&cell).is_ok());
         let (pinned, built): (Vec<_>, Vec<_>) = items.iter().copied().partition(is_pinned);
-        // A replan moves no building that the player did not ask about.
-        let can_move = |kind: usize| {
-            self.rules.replan && (kind < offered || !self.kinds[kind].door || !self.is_save())
+        // On a save, a replan leaves the crops that grow their water and their guard, and moves no
+        // building that the player did not ask about.
+        let is_needed = |&(cell, kind): &Standing| {
+            let item = &self.kinds[kind];
+            let serves = |at| matches!(self.crop(at), Some(Crop::Low | Crop::Trellis));
+            kind >= offered && item.door || self.reached_by(item, cell).into_iter().any(serves)
         };
-        let moves: Vec<bool> = (0..self.kinds.len()).map(can_move).collect();
+        let can_move = |item: &Standing| self.rules.replan && !(self.is_save() && is_needed(item));
+        let movable: Vec<Standing> = built.iter().copied().filter(can_move).collect();
         for (kind, item) in self.kinds.iter_mut().enumerate() {
             let count = |items: &[Standing]| items.iter().filter(|item| item.1 == kind).count();
-            let (built, pinned) = (count(&built), count(&pinned));
+            let (built, pinned, moving) = (count(&built), count(&pinned), count(&movable));
             if kind < offered {
-                self.supply.push(Supply::new(item, &self.rules, built, pinned)?);
+                self.supply.push(Supply::new(item, &self.rules, built, pinned, moving)?);
             } else {
                 *item = item.clone().with_stock(built + pinned);
-                self.supply.push(Supply::closed(moves[kind], built, pinned));
+                self.supply.push(Supply::closed(built, pinned, moving));
             }
         }
         (self.standing, self.pinned) = (items, pinned);
         if self.rules.replan {
             self.given = Some(self.symbols.clone());
-            let movable: Vec<Standing> = built.into_iter().filter(|item| moves[item.1]).collect();
             let cells: Vec<Cell> = movable.iter().flat_map(|&item| self.cells_of(item)).collect();
             cells.into_iter().for_each(|cell| self.symbols[cell] = self.ground_under(cell));
             self.standing.retain(|item| movable.binary_search(item).is_err());
@@ -260,7 +247,7 @@ impl Plot {
 
     /// The places in `needs` of the needs that an item meets.
     pub fn needs_of(&self, item: &Item) -> impl Iterator<Item = usize> {
-        (0..self.needs.len()).filter(|&need| item.needs().contains(&self.needs[need]))
+        (0..self.regime.needs.len()).filter(|&need| item.needs().contains(&self.regime.needs[need]))
     }
 
     pub fn cells_of(&self, (cell, kind): Standing) -> impl Iterator<Item = Cell> + Clone + use<> {

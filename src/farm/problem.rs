@@ -4,23 +4,21 @@ use super::advice::Adviser;
 use super::field::Field;
 use super::layout::Layout;
 use super::model::Terms;
-use super::needs::SAFE_FROM_CROWS;
 use super::plot::{self, Plot};
 use super::ranking::{Callback, Farm};
-use super::{Answer, Check, Item, Rules, Survey, check, score};
+use super::{Answer, Check, Item, Rules, Survey, check, regimes, score};
 use crate::{Error, Grid, Options, Progress, fault};
 
 /// The share of a save's limits that its plan takes. Advice gets the rest.
 const PLAN_SHARE: f64 = 0.92;
-/// The work for telling whether a farm's best layout has enough crops to draw crows.
+/// The work for telling which regime's model to export.
 const WORK_TO_CHOOSE: u64 = 100_000_000;
 
 /// A plot, and the items that may go on it.
 #[derive(Clone, Debug)]
 pub struct Problem {
-    plot: Plot,
-    /// The same with too few crops for crows, where that may grow more than the scarecrows guard.
-    unguarded: Option<Plot>,
+    /// The plot under each of its regimes. They differ only in what a crop needs.
+    plots: Vec<Plot>,
 }
 
 impl Problem {
@@ -39,23 +37,22 @@ impl Problem {
     /// # Errors
     /// Those of `new`, or if the survey is of another size.
     pub fn surveyed(plot: Grid, rules: Rules, survey: Survey) -> Result<Self, Error> {
-        let plot = Plot::new(plot, rules, survey)?;
-        Ok(Self { unguarded: plot.unguarded(), plot })
+        Ok(Self { plots: Plot::all(plot, rules, survey)? })
     }
 
     /// The plot as it was given.
     pub fn plot(&self) -> &Grid {
-        self.plot.given()
+        self.plots[0].given()
     }
 
     /// The rules that the problem was stated with.
     pub fn rules(&self) -> &Rules {
-        &self.plot.rules
+        &self.plots[0].rules
     }
 
     /// The kinds of item that are offered or built.
     pub fn kinds(&self) -> &[Item] {
-        &self.plot.kinds
+        &self.plots[0].kinds
     }
 
     /// Finds the layout that is best in the ranked goals, or the best within the limits. There
@@ -81,53 +78,24 @@ impl Problem {
         on_progress: Callback<'_>,
     ) -> Answer {
         let options = options.clone().started();
-        let Some(adviser) = Adviser::of(&self.plot) else {
-            return self.search(start, &options, on_progress);
+        let Some(adviser) = Adviser::of(&self.plots[0]) else {
+            return regimes::solve(&self.plots, start, &options, on_progress);
         };
-        let mut answer = self.search(start, &options.share(PLAN_SHARE), on_progress);
+        let mut answer =
+            regimes::solve(&self.plots, start, &options.share(PLAN_SHARE), on_progress);
         adviser.advise(&mut answer, &options);
         answer.report.elapsed = options.budget().stopwatch.elapsed();
         answer
     }
 
-    /// The same, with no advice.
-    pub(super) fn search(
-        &self,
-        start: Option<&Grid>,
-        options: &Options,
-        on_progress: Callback<'_>,
-    ) -> Answer {
-        let solve = |plot: &Plot, on_progress: Callback<'_>| {
-            Farm::new(&Field::new(plot)).solve(start, options, on_progress)
-        };
-        let Some(unguarded) = &self.unguarded else { return solve(&self.plot, on_progress) };
-        // Until it has more crops, neither the layout of this search nor its bound is the problem's.
-        let guarded = solve(&self.plot, &mut |progress| {
-            if progress.objective() > Some(SAFE_FROM_CROWS) {
-                on_progress(progress);
-            }
-        });
-        if guarded.report.objective > Some(SAFE_FROM_CROWS) {
-            return guarded;
-        }
-        let few = solve(unguarded, &mut |_| {});
-        let (mut best, other) = match few.report.objective >= guarded.report.objective {
-            true => (few, guarded),
-            false => (guarded, few),
-        };
-        best.report.widen(&other.report);
-        best
-    }
-
-    /// The plot under whose rules a layout does best.
+    /// The regime under which a layout of the right size does best.
     fn plot_for(&self, layout: &Grid) -> &Plot {
-        let Some(unguarded) = &self.unguarded else { return &self.plot };
-        let rank = |plot| {
+        let rank = |plot: &&Plot| {
             let harvest = score::harvest(plot, layout);
-            (harvest.faults.is_empty(), harvest.goals[0].value)
+            (!harvest.faults.is_empty(), regimes::rank(plot, &harvest.goals))
         };
-        let fits = layout.check_size("layout", self.plot(), "plot").is_ok();
-        if fits && rank(unguarded) >= rank(&self.plot) { unguarded } else { &self.plot }
+        let best = (self.plots.len() > 1).then(|| self.plots.iter().min_by_key(rank));
+        best.flatten().unwrap_or(&self.plots[0])
     }
 
     /// Scores a user's own layout: the plot, with items' letters written into it.
@@ -136,7 +104,8 @@ impl Problem {
     /// If it differs from the plot in size, or holds an unknown symbol.
     pub fn check(&self, layout: &Grid) -> Result<Check, Error> {
         plot::check_symbols(layout, self.rules())?;
-        Check::new(self.plot_for(layout), layout)
+        layout.check_size("layout", self.plot(), "plot")?;
+        Ok(Check::new(self.plot_for(layout), layout))
     }
 
     /// The answer for a layout that was found elsewhere, such as a saved one, less any removable
@@ -150,8 +119,7 @@ impl Problem {
         let field = Field::new(plot);
         let mut answer =
             Farm::new(&field).adopt(check::layout(&field, &score::harvest(plot, layout)));
-        for other in self.unguarded.iter().chain([&self.plot]).filter(|it| !std::ptr::eq(*it, plot))
-        {
+        for other in self.plots.iter().filter(|&other| !std::ptr::eq(other, plot)) {
             let field = Field::new(other);
             answer.report.widen(&Farm::new(&field).adopt(Layout::empty(&field)).report);
         }
@@ -160,9 +128,11 @@ impl Problem {
 
     pub(super) fn export(&self) -> Result<crate::formats::Model, Error> {
         let options = Options::default().threads(1).time_limit(None).work_limit(WORK_TO_CHOOSE);
-        let plot = match self.unguarded {
-            Some(_) => self.plot_for(&self.search(None, &options.started(), &mut |_| {}).grid),
-            None => &self.plot,
+        let plot = match &self.plots[..] {
+            [plot] => plot,
+            plots => {
+                self.plot_for(&regimes::solve(plots, None, &options.started(), &mut |_| {}).grid)
+            }
         };
         let field = Field::new(plot);
         crate::run::export(&Farm::new(&field).round(Terms::complete(&field)))

@@ -30,10 +30,11 @@ pub(super) struct Harvest {
 pub(super) fn harvest(plot: &Plot, layout: &Grid) -> Harvest {
     let (items, broken) = plot.items_of(layout);
     let is_watered = plot.is_save().then(|| served(plot, layout, &items, "water"));
-    let served: Vec<_> = plot.needs.iter().map(|it| served(plot, layout, &items, it)).collect();
+    let served: Vec<_> =
+        plot.regime.needs.iter().map(|it| served(plot, layout, &items, it)).collect();
     let is_living = |cell: Cell| plot.crop(cell).is_some();
     let (mut fertile, mut unserved) = (layout.map(|_| false), Vec::new());
-    let mut lacking = vec![0; plot.needs.len()];
+    let mut lacking = vec![0; plot.regime.needs.len()];
     for cell in layout.cells() {
         if (is_soil(plot.symbols[cell]) || is_living(cell)) && GROUND.contains(&layout[cell]) {
             fertile[cell] = is_living(cell) || served.iter().all(|need| need[cell]);

@@ -89,7 +89,11 @@ impl Answer {
         let lists = lists.into_iter().filter(|list| !list.1.is_empty());
         lines.extend(lists.map(|(title, list)| format!("{title}: {}", list.join(", "))));
         if self.is_save && self.changes_nothing() {
-            lines.push("nothing should be built or moved".to_owned());
+            let is_replan = self.report.goals.iter().any(|goal| goal.name == "moved");
+            lines.push(format!(
+                "nothing should be built{}",
+                if is_replan { " or moved" } else { "" }
+            ));
         }
         let known = |goal: &RankedGoal| match goal.bound {
             Some(bound) if bound == goal.value => format!("{} (optimal)", in_words(goal)),
@@ -99,12 +103,17 @@ impl Answer {
         let later: Vec<_> = self.report.goals.iter().skip(1).map(known).collect();
         lines.extend((!later.is_empty()).then(|| format!("goals: {}", later.join(", "))));
         let is_new_sprinkler = |item: &Placed| !item.built && self.kinds[item.kind].waters();
-        let is_by_hand = self.report.goals.iter().any(|it| it.name == "by-hand" && it.value > 0);
-        if is_by_hand && !self.is_selective && self.items.iter().any(is_new_sprinkler) {
-            let living = self.living.len();
-            lines.extend((living > 0).then(|| {
-                format!("to use the sprinklers on what grows already, give ‹crops = {living}›")
-            }));
+        let by_hand =
+            self.report.goals.iter().find(|it| it.name == "by-hand").map_or(0, |it| it.value);
+        let living = self.living.len();
+        let sown = self.report.objective.unwrap_or(0).saturating_sub(living);
+        if (1..=by_hand.min(living)).contains(&sown)
+            && !self.is_selective
+            && self.items.iter().any(is_new_sprinkler)
+        {
+            lines.push(format!(
+                "to use the sprinklers on what grows already, give ‹crops = {living}›"
+            ));
         }
         lines.extend(self.advice.iter().cloned());
         lines

@@ -20,11 +20,18 @@ pub(super) struct Supply {
 }
 
 impl Supply {
-    /// For a kind of which the plot shows `built` and, apart from those, `pinned`.
-    pub fn new(item: &Item, rules: &Rules, built: usize, pinned: usize) -> Result<Self, Error> {
-        let (old, moving) = (built + pinned, if rules.replan { built } else { 0 });
+    /// For a kind of which the plot shows `built` and, apart from those, `pinned`. Of the built ones,
+    /// `moving` may move.
+    pub fn new(
+        item: &Item,
+        rules: &Rules,
+        built: usize,
+        pinned: usize,
+        moving: usize,
+    ) -> Result<Self, Error> {
+        let (old, extra) = (built + pinned, if rules.replan { built } else { 0 });
         let recipe = rules.recipe_for(item);
-        let owned = item.stock().map_or(built, |stock| stock.saturating_add(moving));
+        let owned = item.stock().map_or(built, |stock| stock.saturating_add(extra));
         let is_open = item.stock().is_none() || recipe.is_some();
         // In a replan, a pinned item may be one of the built ones.
         let needed = if is_open { built } else { built.max(old - moving) };
@@ -38,8 +45,8 @@ impl Supply {
     }
 
     /// For a kind that is in the plot but not on offer, so that no more are added.
-    pub fn closed(can_move: bool, built: usize, pinned: usize) -> Self {
-        let (old, moving) = (built + pinned, if can_move { built } else { 0 });
+    pub fn closed(built: usize, pinned: usize, moving: usize) -> Self {
+        let old = built + pinned;
         Self {
             standing: old - moving,
             old,

@@ -226,9 +226,15 @@ impl Report {
         if other.bound > self.bound {
             *self = Self { bound: other.bound, stop: other.stop, ..self.clone() }
                 .rescored(Goal::Most, self.objective);
-            self.goals.iter_mut().for_each(|goal| goal.bound = None);
             self.goals[0].bound = self.bound;
         }
+        // The other run's bounds count until one shows that its answers rank lower.
+        let mut could_tie = other.bound >= self.objective;
+        for (own, theirs) in self.goals.iter_mut().zip(&other.goals).skip(1) {
+            could_tie &= theirs.bound <= Some(own.value);
+            own.bound = if could_tie { own.bound.min(theirs.bound) } else { own.bound };
+        }
+        self.end_for(if self.stop == Stop::Proved { other.stop } else { self.stop });
     }
 
     /// How long the run took, and the limit that ended it, if one did.

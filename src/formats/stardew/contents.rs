@@ -82,8 +82,9 @@ impl Contents {
                     let crop = feature.get("crop").filter(|crop| crop.attribute("nil").is_none());
                     let is = |flag| crop.is_some_and(|crop| crop.text_of(flag) == "true");
                     let kind = if is("raisedSeeds") { Crop::Trellis } else { Crop::Low };
-                    self.hoe(tile, crop.filter(|_| !is("dead")).map(|_| kind));
-                    self.cleared.extend(is("dead").then_some(cell));
+                    let is_litter = is("dead") || is("forageCrop");
+                    self.hoe(tile, crop.filter(|_| !is_litter).map(|_| kind));
+                    self.cleared.extend(is_litter.then_some(cell));
                 }
                 // A floor beside a sapling stops it from growing, as a path does.
                 "Flooring" if plants_trees => self.ground.keep_clear(tile, (1, 1)),

@@ -29,7 +29,7 @@ pub(super) const OUTLINE: Outline = Outline {
         "LargeTerrainFeature", "tilePosition", "size", "resourceClumps", "ResourceClump", "tile",
         "width", "height", "furniture", "Furniture", "furniture_type", "boundingBox", "buildings",
         "Building", "buildingType", "tileX", "tileY", "tilesWide", "tilesHigh", "humanDoor",
-        "animalDoor", "indoors", "crop", "dead", "raisedSeeds", "farmhand", "farmhands", "Farmer",
+        "animalDoor", "indoors", "crop", "dead", "forageCrop", "raisedSeeds", "farmhand", "farmhands", "Farmer",
         "craftingRecipes", "string",
     ],
     attributes: &["type", "nil"],

@@ -42,6 +42,8 @@ struct Case {
     heights: Vec<i32>,
     /// What grows on a save.
     features: Option<Grid>,
+    /// Whether a crop can do without water.
+    by_hand: bool,
 }
 
 fn sometimes<T>(rng: &mut Rng, one_in: u8, value: impl FnOnce(&mut Rng) -> T) -> Option<T> {
@@ -93,6 +95,7 @@ impl Case {
                     .map(|at| if b".+:".contains(&ground[at]) { grows[at] } else { b'.' });
                 Grid::from_values(rows, cols, symbols.collect()).unwrap()
             }),
+            by_hand: false,
             trellis,
             ground,
         };
@@ -233,32 +236,28 @@ impl Case {
         self.kinds[number].stock.map_or(built, |stock| stock + if self.replan { built } else { 0 })
     }
 
-    /// Whether a save's player owns no sprinkler, and cannot craft enough for the crops they ask for.
-    fn waters_by_hand(&self) -> bool {
-        let sprinklers = || self.kinds.iter().enumerate().filter(|kind| kind.1.needs.contains(&0));
-        let watered = |(_, kind): (usize, &Kind)| {
-            let paid = (0..2).filter_map(|m| self.have[m].unwrap_or(0).checked_div(kind.recipe[m]));
-            let count = match kind.stock {
-                _ if self.is_craftable(kind) => paid.min().unwrap(),
-                Some(_) => 0,
-                None => 99,
-            };
-            count
-                * [("plus", 4), ("king", 8), ("knight", 8), ("square:5", 24), ("steps:2", 12)]
-                    .iter()
-                    .find(|reach| reach.0 == kind.reach)
-                    .unwrap()
-                    .1
+    /// The built items that must stay. On a save, those that serve a living crop always do.
+    fn fixed(&self) -> Vec<Item> {
+        let serves = |&item: &Item| {
+            self.reached(item).into_iter().any(|at| matches!(self.living(at), Some(b'c' | b't')))
         };
+        self.built.iter().copied().filter(|item| !self.replan || serves(item)).collect()
+    }
+
+    /// The best rank. A save's player who owns no sprinkler may water the crops they ask for by hand.
+    fn best(&self, heeds_ways: bool) -> Rank {
+        let sprinklers = (0..self.kinds.len()).filter(|&kind| self.kinds[kind].needs.contains(&0));
         let living = self.ground.cells().filter(|&cell| self.living(cell).is_some()).count();
-        self.features.is_some()
-            && sprinklers().map(|kind| self.owned(kind.0)).max() == Some(0)
-            && self.crops > Some(living + sprinklers().map(watered).sum::<usize>())
+        let by_hand = self.features.is_some()
+            && sprinklers.map(|kind| self.owned(kind)).max() == Some(0)
+            && self.crops > Some(living);
+        let ranks = [false, true].into_iter().filter(|&it| by_hand || !it);
+        ranks.map(|by_hand| Self { by_hand, ..self.clone() }.best_layout(heeds_ways)).min().unwrap()
     }
 
     /// The living crops and the free soil whose needs are met, each with whether no item waters it.
     fn served(&self, items: &[Item], reached: &BTreeMap<Item, Vec<Cell>>) -> BTreeMap<Cell, bool> {
-        let (grid, by_hand) = (self.with(items), self.waters_by_hand());
+        let (grid, by_hand) = (self.with(items), self.by_hand);
         let meets = |need: &usize, cell: Cell| {
             let serves = |it: &Item| self.kinds[it.0].needs.contains(need);
             items.iter().any(|item| serves(item) && reached[item].contains(&cell))
@@ -291,7 +290,13 @@ impl Case {
     }
 
     /// The rank of a layout with these crops, unless it breaks a rule.
-    fn rank(&self, items: &[Item], dry: &BTreeMap<Cell, bool>, heeds_ways: bool) -> Option<Rank> {
+    fn rank(
+        &self,
+        items: &[Item],
+        fixed: &[Item],
+        dry: &BTreeMap<Cell, bool>,
+        heeds_ways: bool,
+    ) -> Option<Rank> {
         let (new, crafted) = self.bill(items)?;
         let (none, crops): (_, BTreeSet<Cell>) = (BTreeSet::new(), dry.keys().copied().collect());
         let before = self.walk(&self.built, &none);
@@ -300,7 +305,7 @@ impl Case {
         let is_beside_a_way = |crop: &Cell| {
             after.keys().any(|way| way.row.abs_diff(crop.row).max(way.col.abs_diff(crop.col)) == 1)
         };
-        let steps = self.walk(if self.replan { &[] } else { &self.built }, &none);
+        let steps = self.walk(fixed, &none);
         let is_vacated =
             |at: &Cell| self.built.iter().any(|&item| self.cells(item).any(|own| own == *at));
         let is_cut_off = |at: &Cell| {
@@ -335,12 +340,13 @@ impl Case {
     }
 
     /// The best rank of all layouts in which every new item earns a crop, or waters one.
-    fn best(&self, heeds_ways: bool) -> Rank {
+    fn best_layout(&self, heeds_ways: bool) -> Rank {
         let places =
             (0..self.kinds.len()).flat_map(|kind| self.ground.cells().map(move |at| (kind, at)));
         let places: Vec<Item> = places.filter(|&item| self.fits(item, &[])).collect();
         let reached = places.iter().map(|&item| (item, self.reached(item))).collect();
-        let mut layouts = vec![if self.replan { Vec::new() } else { self.built.clone() }];
+        let mut layouts = vec![self.fixed()];
+        let fixed = self.fixed();
         for &place in &places {
             let fitting = layouts.iter().filter(|items| self.fits(place, items));
             let more = fitting.map(|items| [items, &[place][..]].concat());
@@ -366,7 +372,7 @@ impl Case {
             } else {
                 Vec::from_iter((!items.iter().any(is_idle)).then(|| served.clone()))
             };
-            sowings.into_iter().filter_map(|crops| self.rank(items, &crops, heeds_ways))
+            sowings.into_iter().filter_map(|crops| self.rank(items, &fixed, &crops, heeds_ways))
         });
         ranks.min().expect("the plot as it stands is a layout")
     }

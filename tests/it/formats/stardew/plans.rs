@@ -69,6 +69,7 @@ fn living_crops_stay_and_count_and_dead_ones_are_cleared() {
     let mut crops = field((40, 30), (6, 5));
     crops.extend([
         crop(50, 30, "<dead>true</dead>"),
+        crop(50, 31, "<forageCrop>true</forageCrop>"),
         crop(51, 30, "<raisedSeeds>true</raisedSeeds>"),
     ]);
     crops.push(entry(
@@ -153,6 +154,31 @@ fn materials_never_shrink_a_field_that_is_watered_by_hand() {
     assert_eq!((goal(&by_hand, "crops"), goal(&by_hand, "by-hand")), (100, 100));
     let crafted = plan(&save, json!({"have": ["iron-bar:5", "copper-bar:5"]}));
     assert_eq!((goal(&crafted, "crops"), goal(&crafted, "by-hand")), (100, 80));
+    // Both kinds take the same iron.
+    let bars = ["iron-bar:8", "copper-bar:8", "gold-bar:8", "refined-quartz:8"];
+    assert_eq!(plan(&save, json!({"have": bars}))["objective"], 100);
+    assert_eq!(plan(&save, json!({"trellis": true}))["objective"], 100);
+}
+
+#[test]
+fn a_first_scarecrow_is_crafted_unless_that_shrinks_the_plan() {
+    for (sprinklers, scarecrows) in [(2, 1), (12, 0)] {
+        let save = save_of("Farm", &[], &[], "", &[("645", sprinklers)]);
+        let crafted = plan(&save, json!({"have": ["wood:50", "coal:1", "fiber:20"]}));
+        assert_eq!(
+            (&crafted["objective"], &crafted["craft"]["scarecrow"]),
+            (&json!(24 * sprinklers), &json!(scarecrows))
+        );
+    }
+}
+
+#[test]
+fn a_replan_leaves_living_crops_their_water() {
+    let mut crops = field((40, 30), (3, 3));
+    crops.remove(4);
+    let replan =
+        plan(&save_of("Farm", &[built(41, 31, "621")], &crops, "", &[]), json!({"replan": true}));
+    assert_eq!((goal(&replan, "by-hand"), goal(&replan, "moved")), (0, 0));
 }
 
 #[test]
@@ -162,7 +188,7 @@ fn advice_names_what_the_materials_gain_and_the_next_item() {
     let advised = plan(&save, json!({}));
     let details = advised["details"].as_str().unwrap();
     for line in [
-        "nothing should be built or moved",
+        "nothing should be built",
         "one iridium-sprinkler (1 battery-pack, 1 gold-bar, 1 iridium-bar), for 24 more crops",
         "would craft 5 quality-sprinkler, for 40 more crops",
     ] {
