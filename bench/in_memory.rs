@@ -86,7 +86,10 @@ fn measure(picture: &Grid) -> Result<(), Box<dyn Error>> {
 fn levels(moves: &str) -> Result<(), Box<dyn Error>> {
     let (mut rules, start) = (unmatch::Rules::default(), Instant::now());
     (rules.moves, rules.count) = (Some(moves.into()), Some(LEVELS));
-    let deal = rules.deal(9, 9)?.problem()?.solve(&Options::default().threads(1), &mut |_| {});
+    let deal = gridwright::task::Settings::Unmatch(rules)
+        .sized(9, 9)?
+        .problem()?
+        .solve(&Options::default().threads(1), &mut |_| {});
     let (time, case) = (start.elapsed(), format!("{LEVELS} levels of 9x9, `--moves {moves}`"));
     assert_eq!((deal.report().status, deal.parts().len()), (Status::Optimal, LEVELS), "{case}");
     print(&case, time, &deal.view().summary);

@@ -32,6 +32,7 @@
 #![warn(clippy::missing_errors_doc, missing_debug_implementations)]
 
 pub mod arrange;
+mod color;
 mod constraints;
 pub mod contest;
 mod error;
@@ -46,6 +47,7 @@ mod run;
 mod setting;
 mod source;
 mod survey;
+mod tally;
 pub mod task;
 pub mod unmatch;
 mod words;

@@ -7,7 +7,8 @@ use super::rules::{Demand, Rule};
 use super::{Conflict, Rules, blame, score};
 use crate::located::Located;
 use crate::run::Ending;
-use crate::task::Tally;
+use crate::survey::Origin;
+use crate::tally::Tally;
 use crate::{Cell, Grid, Report};
 use gridwright_solver::{Budget, Stop};
 
@@ -36,7 +37,7 @@ pub struct Answer {
     pub(super) board: Board,
     pub(super) layout: Option<Layout>,
     /// Tells touching pieces with one symbol apart, where that takes more than the symbol.
-    pub(super) tints: Option<Grid<u8>>,
+    pub(crate) tints: Option<Grid<u8>>,
 }
 
 impl Answer {
@@ -75,6 +76,16 @@ impl Answer {
     /// The rules that the problem was stated with.
     pub fn rules(&self) -> &Rules {
         &self.board.rules
+    }
+
+    /// Where the grid lies in its game, if that is known.
+    pub(crate) fn origin(&self) -> Option<Origin> {
+        self.board.origin
+    }
+
+    /// Whether a cell was given with this symbol, and whether the symbol is a built piece's.
+    pub(crate) fn given(&self, cell: Cell, symbol: u8) -> (bool, bool) {
+        (symbol == self.board.given[cell], self.board.built.has(symbol))
     }
 
     /// Every piece, row by row.
@@ -156,7 +167,7 @@ impl Answer {
         })
     }
 
-    pub(super) fn tallies(&self) -> Vec<Tally> {
+    pub(crate) fn tallies(&self) -> Vec<Tally> {
         let board = &self.board;
         let placements = self.layout.iter().flat_map(|layout| layout.placements(board));
         let uses = placements.map(|at| (board.rules.poses[at.pose].piece, board.is_built(at)));

@@ -224,7 +224,7 @@ impl Board {
 /// unless they name `X`.
 pub(super) fn checked(grid: &Grid, rules: &Rules) -> Result<Grid, Error> {
     let known = rules.symbols();
-    grid.check_symbols("grid", |symbol| known.has(symbol), crate::formats::GROUND_SYMBOLS)?;
+    grid.check_symbols("grid", |symbol| known.has(symbol), super::SYMBOLS)?;
     let is_crop_named = rules.declared().has(b'X') || rules.named().any(|symbol| symbol == b'X');
     Ok(grid.map(|&symbol| if symbol == b'X' && !is_crop_named { b'.' } else { symbol }))
 }

@@ -6,6 +6,7 @@ use super::layout::Layout;
 use super::model::{self, Scope};
 use super::{estimate, score};
 use crate::run::Goal;
+use crate::survey::Origin;
 use crate::{Cell, Error, Fault, Grid, Options, Report, fault};
 use gridwright_solver::{self as solver, Hints, Stop};
 
@@ -20,6 +21,7 @@ pub struct Check {
     /// New pieces that could each go, alone, at no loss. Empty if a rule is broken.
     pub removable: Vec<Cell>,
     goal: Goal,
+    pub(crate) origin: Option<Origin>,
 }
 
 impl Check {
@@ -51,7 +53,10 @@ impl Check {
         let score::Score { value, faults, .. } = judge(&layout);
         let removable = if faults.is_empty() { removable(board, &layout) } else { Vec::new() };
         let faults = faults.into_iter().map(|fault| fault.located(board.origin)).collect();
-        Ok((Self { objective: value, faults, removable, goal: rules.goal }, layout))
+        Ok((
+            Self { objective: value, faults, removable, goal: rules.goal, origin: board.origin },
+            layout,
+        ))
     }
 
     /// One line on the layout and, if it is valid, on how it compares with a solve's best.

@@ -8,7 +8,7 @@ use super::{Answer, blame, estimate, first};
 use crate::constraints::Encoding;
 use crate::grid::Window;
 use crate::run::{self, Bound, Ending, Goal, Job, drive, working_budget};
-use crate::{Error, Options, Progress, Status, formats};
+use crate::{Error, Options, Progress, Status};
 use gridwright_solver::{Budget, Cost, ModelSize, Stop};
 use std::time::Duration;
 
@@ -48,7 +48,7 @@ pub(super) fn adopt(board: &Board, layout: Layout) -> Answer {
 }
 
 /// The model for another solver, with the piece and the cells that each choice stands for.
-pub(super) fn export(board: &Board) -> Result<formats::Model, Error> {
+pub(super) fn export(board: &Board) -> Result<run::Model, Error> {
     let encode = |budget: &Budget| {
         model::encode(board, &Scope::all(board), &board.extent(), &Layout::empty(board), budget)
     };
@@ -57,7 +57,7 @@ pub(super) fn export(board: &Board) -> Result<formats::Model, Error> {
         format!("{} at{}", board.piece(at.pose).symbol as char, cells.collect::<String>())
     };
     let names = |key: Key| key.into_iter().map(name).collect();
-    formats::Model::new(board.rules.goal, estimate::model_size(board), encode, names)
+    run::Model::new(board.rules.goal, estimate::model_size(board), encode, names)
 }
 
 struct Arranging<'a, const WANTS_MOST: bool> {

@@ -25,6 +25,7 @@
 
 mod answer;
 mod blame;
+mod block;
 mod board;
 mod check;
 mod draft;
@@ -39,14 +40,14 @@ mod presets;
 mod problem;
 mod rules;
 mod rules_file;
-mod scene;
 mod score;
-mod task;
+mod settings;
 
 pub use answer::{Answer, Placed};
 pub use blame::Conflict;
 pub use check::Check;
 pub use presets::Preset;
 pub use problem::Problem;
+pub(crate) use rules::SYMBOLS;
 pub use rules::{Piece, Rules};
-pub use task::Settings;
+pub use settings::Settings;

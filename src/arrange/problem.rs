@@ -2,6 +2,7 @@
 
 use super::board::Board;
 use super::{Answer, Check, Rules, job};
+use crate::run::{Callback, Model};
 use crate::survey::Survey;
 use crate::{Error, Grid, Options, Progress, fault};
 
@@ -50,7 +51,22 @@ impl Problem {
         options: &Options,
         mut on_progress: impl FnMut(&Progress<'_, Answer>),
     ) -> Answer {
-        job::solve(&self.board, None, options, &mut on_progress)
+        self.solve_from(None, options, &mut on_progress)
+    }
+
+    /// The same, beginning at the layout of `start` if that answers this problem.
+    pub(crate) fn solve_from(
+        &self,
+        start: Option<&Answer>,
+        options: &Options,
+        on_progress: Callback<'_, Answer>,
+    ) -> Answer {
+        let start = start.filter(|start| start.board == self.board);
+        job::solve(&self.board, start.and_then(|start| start.layout.as_ref()), options, on_progress)
+    }
+
+    pub(crate) fn export(&self) -> Result<Model, Error> {
+        job::export(&self.board)
     }
 
     /// Scores a user's own layout: the grid, with the pieces' symbols written into it. It is valid

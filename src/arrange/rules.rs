@@ -11,6 +11,13 @@ use std::sync::Arc;
 /// The symbols that any grid may show: a plot's, and `-` for a frame or an open edge.
 pub(super) const GROUND: &[u8] = b".#-@+_~=:";
 
+/// The letters of a farm's crops and built-in items, so that a farm's layout is a valid grid.
+const FARM_LETTERS: &[u8] = b"XOWSQINCDJ";
+
+/// The remedy for an unknown symbol in a grid.
+pub(crate) const SYMBOLS: &str =
+    "use `.` for open ground, `#` for blocked, `@` for home, or a symbol that the rules name";
+
 /// The contents of a rules file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
@@ -54,7 +61,7 @@ impl Rules {
     }
 
     /// Whether the objective is simply how many pieces there are, of the kinds on offer.
-    pub(super) fn counts_pieces(&self) -> bool {
+    pub(crate) fn counts_pieces(&self) -> bool {
         self.pieces.iter().all(|piece| piece.value == usize::from(piece.is_on_offer()))
     }
 
@@ -92,8 +99,7 @@ impl Rules {
 
     /// Every symbol that a grid may hold under these rules.
     pub(crate) fn symbols(&self) -> Symbols {
-        let of_plots = crate::farm::Rules::default().symbols();
-        self.declared().iter().chain(self.named()).chain(of_plots).collect()
+        self.declared().iter().chain(self.named()).chain(FARM_LETTERS.iter().copied()).collect()
     }
 }
 

@@ -5,7 +5,7 @@ use super::rules::{Count, Demand, Piece, Pose, Rule, Rules, Symbols};
 use crate::constraints::Allowed;
 use crate::run::Goal;
 use crate::source::Source;
-use crate::{Error, formats, limits, words};
+use crate::{Error, limits, words};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -157,7 +157,7 @@ impl Reader<'_> {
         let footprints = self.source.optional(&table.shape, shape)?.unwrap_or(vec![vec![(0, 0)]]);
         let size = footprints[0].len();
         poses.extend(footprints.into_iter().map(|offsets| Pose { piece: index, offsets }));
-        let block = |key| self.source.optional(key, |state: &String| formats::block_state(state));
+        let block = |key| self.source.optional(key, |state: &String| super::block::state(state));
         let (block, floor) = (block(&table.block)?, block(&table.floor)?);
         let (value, on) = (value.unwrap_or(1), on.unwrap_or(Symbols::from_iter([b'.'])));
         Ok(Piece { name, symbol, value, stock: table.stock, block, floor, size, on, line })

@@ -73,19 +73,19 @@ pub struct Answer {
     /// Per reason why some soil is bare: the reason, and for how much it holds.
     pub(super) reasons: Vec<(String, usize)>,
     /// The cells in the reach of each item, unless there are too many to draw.
-    pub(super) reaches: Vec<Vec<Cell>>,
+    pub(crate) reaches: Vec<Vec<Cell>>,
     /// Tells items of several cells apart, if there are any.
-    pub(super) tints: Option<Grid<u8>>,
-    pub(super) warning: Option<String>,
+    pub(crate) tints: Option<Grid<u8>>,
+    pub(crate) warning: Option<String>,
     /// For a save: what crafting would gain, and the materials with which to plan that.
     pub(super) advice: Vec<String>,
-    pub(super) materials_to_plan: Vec<(String, usize)>,
+    pub(crate) materials_to_plan: Vec<(String, usize)>,
     /// For a save: what its chests lack for the items to craft.
     pub(super) lacking: Vec<(String, usize)>,
-    pub(super) is_save: bool,
+    pub(crate) is_save: bool,
     pub(super) is_guided: bool,
     /// Whether the crops do not follow from the items, since some served soil is not to be sown.
-    pub(super) is_selective: bool,
+    pub(crate) is_selective: bool,
 }
 
 /// The answer for a layout, given the bounds of its later goals if the crops are proved.

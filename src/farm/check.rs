@@ -25,8 +25,8 @@ pub struct Check {
     pub removable: Vec<Cell>,
     /// How it does in each goal.
     pub goals: Vec<RankedGoal>,
-    pub(super) is_guided: bool,
-    pub(super) origin: Option<Origin>,
+    pub(crate) is_guided: bool,
+    pub(crate) origin: Option<Origin>,
 }
 
 impl Check {

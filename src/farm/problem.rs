@@ -71,7 +71,7 @@ impl Problem {
     }
 
     /// The same, with the items of `start` tried as a first layout.
-    pub(super) fn solve_from(
+    pub(crate) fn solve_from(
         &self,
         start: Option<&Grid>,
         options: &Options,
@@ -126,7 +126,7 @@ impl Problem {
         Ok(answer)
     }
 
-    pub(super) fn export(&self) -> Result<crate::formats::Model, Error> {
+    pub(crate) fn export(&self) -> Result<crate::run::Model, Error> {
         let options = Options::default().threads(1).time_limit(None).work_limit(WORK_TO_CHOOSE);
         let plot = match &self.plots[..] {
             [plot] => plot,

@@ -19,7 +19,7 @@ pub struct Rules {
     pub(super) crops: Option<usize>,
     pub(super) worth: Option<usize>,
     pub(super) replan: bool,
-    pub(super) trellis: bool,
+    pub(crate) trellis: bool,
     pub(super) next_season: bool,
 }
 

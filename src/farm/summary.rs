@@ -1,7 +1,7 @@
 //! An answer in words.
 
 use super::{Answer, Item, Move, Placed};
-use crate::task::Tally;
+use crate::tally::Tally;
 use crate::words::counted;
 use crate::{Cell, RankedGoal};
 
@@ -33,7 +33,7 @@ impl Answer {
     }
 
     /// The crops, and the objective where that is less.
-    pub(super) fn harvest(&self) -> String {
+    pub(crate) fn harvest(&self) -> String {
         let count = self.crops.values().iter().filter(|&&is_crop| is_crop).count();
         let living = self.living.len();
         let growth = (living > 0).then(|| format!("{living} growing, {} to sow", count - living));
@@ -52,13 +52,13 @@ impl Answer {
         is_best && self.moves.is_empty() && self.items.iter().all(|item| item.built)
     }
 
-    pub(super) fn tallies(&self) -> Vec<Tally> {
+    pub(crate) fn tallies(&self) -> Vec<Tally> {
         let uses = self.items.iter().map(|item| (item.kind, item.built));
         Tally::of(self.kinds.iter().map(Item::name), uses)
     }
 
     /// For a player who asked for more than crops: the moves, what to craft, and the later goals.
-    pub(super) fn details(&self) -> Vec<String> {
+    pub(crate) fn details(&self) -> Vec<String> {
         if !self.is_guided {
             return Vec::new();
         }
@@ -127,7 +127,7 @@ impl Answer {
         format!("{across} {x}, {down} {y}")
     }
 
-    pub(super) fn why_bare(&self) -> String {
+    pub(crate) fn why_bare(&self) -> String {
         if !self.unmet.is_empty() && !self.is_save {
             return format!("the need for {} cannot be met", self.unmet.join(" and "));
         }

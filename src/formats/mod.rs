@@ -28,19 +28,17 @@ mod tiled;
 mod write;
 mod xml;
 
-pub(crate) use minecraft::block_state;
+pub use crate::run::Model;
 pub use minecraft::{Guide, Terrain};
-pub use model::{Model, ModelFormat};
-pub(crate) use picture::scene::{Look, Scene, title};
-pub(crate) use read::alphabet::GROUND_SYMBOLS;
+pub use model::ModelFormat;
+pub(crate) use picture::unmatch::sheet;
 pub use read::strokes::read_strokes;
 pub use read::{Expected, Input, ReadOptions, clean::decode, read};
 pub(crate) use read::{alphabet::Alphabet, scanner::Scanner};
+pub(crate) use read::{boards::read_boards, sizes::read_sizes};
 pub(crate) use read::{shades::Grays, strokes::read_drawing};
 pub use siblings::Siblings;
-pub(crate) use write::json::{JsonObject, List};
-pub(crate) use write::table::{Table, as_text, write_cells};
-pub use write::{Format, Output, json::write_json, write};
+pub use write::{Citation, Format, Output, write, write_json};
 
 /// How files that have a field for it name their maker.
 const SOFTWARE: &str = "gridwright";

@@ -11,7 +11,7 @@ pub(crate) use bits::BitGrid;
 pub(crate) use checks::{MARKS, MASK_SYMBOLS};
 pub(crate) use part::Outside;
 pub(crate) use shape::Run;
-pub use shape::Shape;
+pub use shape::{Shape, Shapes};
 pub(crate) use window::Window;
 
 use crate::Error;
@@ -78,6 +78,11 @@ impl<T> Grid<T> {
     /// The width.
     pub fn cols(&self) -> usize {
         self.cols
+    }
+
+    /// Its rows and columns.
+    pub(crate) fn size(&self) -> (usize, usize) {
+        (self.rows, self.cols)
     }
 
     /// All values, row by row.

@@ -77,6 +77,9 @@ impl Run {
     }
 }
 
+/// Drawn shapes, each under the name by which other settings refer to it.
+pub type Shapes = std::collections::BTreeMap<String, Grid>;
+
 impl Shape {
     /// The most cells that a shape may span, in either direction.
     pub const MAX_WIDTH: usize = 255;
@@ -102,6 +105,11 @@ impl Shape {
             return Err(Error::new("the shape has no cells", "draw them with `*`, `#` or `1`"));
         }
         Ok(Self { name, offsets, is_walked: false })
+    }
+
+    /// The shape that is drawn under this name, or else built in.
+    pub(crate) fn named(name: &str, drawn: &Shapes) -> Result<Self, Error> {
+        drawn.get(name).map_or_else(|| name.parse(), |picture| Self::drawn(name, picture))
     }
 
     /// A cell and its four edge neighbors.

@@ -3,7 +3,7 @@
 use super::picture::Picture;
 use super::{Problem, Stroke};
 use crate::grid::bits::{WORD, ones};
-use crate::task::Tally;
+use crate::tally::Tally;
 use crate::words::counted;
 use crate::{Cell, Grid, Report, Shape, Stop};
 use std::fmt::Write;
@@ -25,7 +25,7 @@ impl Missed {
 }
 
 /// Strokes in the order of drawing, and the color of each if the picture has several.
-pub(super) type Drawing = (Vec<Stroke>, Vec<u8>);
+pub(crate) type Drawing = (Vec<Stroke>, Vec<u8>);
 
 /// What [`Problem::solve`] or [`Problem::decide`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,8 +39,8 @@ pub struct Answer {
     /// after `decide`, or if painting is impossible.
     pub strokes: Vec<Stroke>,
     /// The color of each stroke, if the picture has several.
-    pub(super) colors: Vec<u8>,
-    pub(super) picture: Arc<Picture>,
+    pub(crate) colors: Vec<u8>,
+    pub(crate) picture: Arc<Picture>,
     unreachable: Vec<Missed>,
 }
 
@@ -86,15 +86,15 @@ impl Answer {
     }
 
     /// The color of the stroke with this index, if the picture has several.
-    pub(super) fn color(&self, index: usize) -> Option<char> {
+    pub(crate) fn color(&self, index: usize) -> Option<char> {
         self.colors.get(index).copied().map(char::from)
     }
 
-    pub(super) fn unreachable_count(&self) -> usize {
+    pub(crate) fn unreachable_count(&self) -> usize {
         self.unreachable.iter().map(|missed| missed.bits.count_ones() as usize).sum()
     }
 
-    pub(super) fn tallies(&self) -> Vec<Tally> {
+    pub(crate) fn tallies(&self) -> Vec<Tally> {
         let uses = self.strokes.iter().map(|stroke| (stroke.brush, false));
         Tally::of(self.brushes.iter().map(Shape::name), uses)
     }

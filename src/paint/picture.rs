@@ -1,6 +1,6 @@
 //! The picture to paint, as packed bits.
 
-use crate::formats::palette::Color;
+use crate::color::Color;
 use crate::grid::BitGrid;
 use crate::grid::bits::first_other;
 use crate::{Cell, Error, Grid};
@@ -16,7 +16,7 @@ pub(crate) const COLOR_SYMBOLS: &str =
 
 /// Which cells must be painted, and which may be. All others must stay blank.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Picture {
+pub(crate) struct Picture {
     pub ink: BitGrid,
     /// The `?` cells, if there are any.
     pub either: Option<BitGrid>,
@@ -67,6 +67,10 @@ impl Picture {
 
     pub fn cols(&self) -> usize {
         self.ink.cols()
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        (self.rows(), self.cols())
     }
 
     /// The cells that no stroke may touch.

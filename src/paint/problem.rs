@@ -10,8 +10,8 @@ use super::{
     Answer, Centers, Check, Rules, Stroke, colors, first, needless, opening, order, score,
 };
 use crate::grid::BitGrid;
-use crate::run::{Ending, Goal, Job, adopt, drive, first_budget, working_budget};
-use crate::{Error, Grid, Options, Progress, Report, Status, fault, formats, limits};
+use crate::run::{self, Ending, Goal, Job, adopt, drive, first_budget, working_budget};
+use crate::{Error, Grid, Options, Progress, Report, Status, fault, limits};
 use gridwright_solver::{Budget, Stop};
 use std::borrow::Borrow;
 use std::ops::ControlFlow;
@@ -27,7 +27,7 @@ const ALWAYS_DECIDED: usize = 1 << 22;
 /// A picture and the rules for painting it.
 #[derive(Clone, Debug)]
 pub struct Problem {
-    pub(super) picture: Arc<Picture>,
+    pub(crate) picture: Arc<Picture>,
     pub(super) rules: Rules,
     pub(super) prints: Prints,
 }
@@ -72,11 +72,11 @@ impl Problem {
         options: &Options,
         mut on_progress: impl FnMut(&Progress<'_, Answer>),
     ) -> Answer {
-        self.search(None, options, &mut on_progress)
+        self.solve_from(None, options, &mut on_progress)
     }
 
-    /// In one color, the search may begin at `start`, the strokes of an answer to this problem.
-    pub(super) fn search(
+    /// In one color, the search may begin at `start`, if those strokes keep every rule.
+    pub(crate) fn solve_from(
         &self,
         start: Option<&[Stroke]>,
         options: &Options,
@@ -95,7 +95,9 @@ impl Problem {
         needless::drop_from(&mut fitting, self, || budget.exhausted().is_none());
         let mut first =
             StrokeSet::of(self, first::strokes(self, &self.picture.ink, &fitting, &budget));
-        if let Some(start) = start.filter(|start| start.len() < first.len()) {
+        if let Some(start) =
+            start.filter(|start| start.len() < first.len() && self.check(start).faults.is_empty())
+        {
             first = StrokeSet::of(self, start.iter().copied());
             fitting.add_all(&first);
         }
@@ -116,29 +118,42 @@ impl Problem {
         score::check(&self.picture.to_grid(), &self.rules, strokes, &[])
     }
 
+    /// Like [`check`](Self::check), for strokes that may have colors.
+    pub(crate) fn check_drawing(&self, (strokes, colors): &Drawing) -> Check {
+        score::check(&self.picture.to_grid(), &self.rules, strokes, colors)
+    }
+
     /// The answer for strokes from elsewhere, such as an earlier run, without any search. Strokes
     /// that repeat or paint no ink are left out.
     ///
     /// # Errors
     /// The first rule that they break.
     pub fn adopt(&self, strokes: &[Stroke]) -> Result<Answer, Error> {
-        fault::refuse_any(&self.check(strokes).faults)?;
-        let (fitting, _) = self.opened();
+        self.adopt_drawing(&(strokes.to_vec(), Vec::new()))
+    }
+
+    /// The same for strokes that may have colors.
+    pub(crate) fn adopt_drawing(&self, drawing: &Drawing) -> Result<Answer, Error> {
+        fault::refuse_any(&self.check_drawing(drawing).faults)?;
+        let ((fitting, _), (strokes, _)) = (self.opened(), drawing);
         let has_ink = |&stroke: &Stroke| self.prints.count_under(stroke, &self.picture.ink) > 0;
         let strokes = strokes.iter().map(|&stroke| self.prints.normal(stroke)).filter(has_ink);
         let layout = StrokeSet::of(self, strokes);
-        Ok(self.as_job(&fitting, &layout, |job| adopt(job, layout.clone())))
+        Ok(match self.picture.colors {
+            Some(_) => colors::adopt(self, &fitting, &layout),
+            None => self.as_job(&fitting, &layout, |job| adopt(job, layout.clone())),
+        })
     }
 
     /// Ink that no stroke reaches is an empty clause in it.
-    pub(super) fn export(&self) -> Result<formats::Model, Error> {
+    pub(crate) fn export(&self) -> Result<run::Model, Error> {
         if self.picture.colors.is_some() {
             let fault = "the order of strokes under ‹colors› has no model of a usable size";
             return Err(Error::new(fault, "write another format"));
         }
         self.as_job(&self.opened().0, &StrokeSet::new(self), |job| {
             let encode = |budget: &Budget| job.encode(&job.extent(), None, budget);
-            formats::Model::new(Goal::Fewest, job.model_size(), encode, |_| Vec::new())
+            run::Model::new(Goal::Fewest, job.model_size(), encode, |_| Vec::new())
         })
     }
 

@@ -1,14 +1,10 @@
 //! What is asked of a picture, as plain values.
 
-use super::measure::Measuring;
 use super::picture::Picture;
-use super::repair::Repairing;
-use super::task::Question;
 use super::{Centers, Problem, Rules};
-use crate::formats::palette::Color;
-use crate::formats::{Expected, Grays, ReadOptions};
-use crate::task::{self, Shapes};
-use crate::{Error, Grid, limits};
+use crate::color::Color;
+use crate::grid::Shapes;
+use crate::{Error, Grid, Shape};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -59,12 +55,21 @@ impl Settings {
     pub fn to_rules(&self) -> Result<Rules, Error> {
         let mut brushes = if self.brush.is_some() { Vec::new() } else { Rules::default().brushes };
         for name in self.brush.iter().flatten() {
-            let brush = task::shape(name, &self.shapes).map_err(|error| error.blaming("brush"))?;
+            let brush = Shape::named(name, &self.shapes).map_err(|error| error.blaming("brush"))?;
             if !brushes.contains(&brush) {
                 brushes.push(brush);
             }
         }
         Ok(Rules { brushes, centers: self.centers.unwrap_or_default(), wrap: self.wrap })
+    }
+
+    /// The problem of painting a picture, in one color or in several.
+    pub(crate) fn painting(&self, picture: Grid) -> Result<Problem, Error> {
+        let rules = self.to_rules()?;
+        match self.colors {
+            true => Problem::packed(Picture::colored(picture, self.colors()?)?, rules),
+            false => Problem::new(picture, rules),
+        }
     }
 
     fn colors(&self) -> Result<BTreeMap<char, Color>, Error> {
@@ -79,7 +84,7 @@ impl Settings {
     }
 
     /// Refuses two settings that ask for different things, and a threshold that is no number.
-    fn check_questions(&self) -> Result<(), Error> {
+    pub(crate) fn check_questions(&self) -> Result<(), Error> {
         match self.threshold {
             Some(value) if !value.is_finite() => {
                 return Err(Error::new(
@@ -106,41 +111,5 @@ impl Settings {
         asked.next().zip(asked.next()).map_or(Ok(()), |(first, second)| {
             Err(Error::new(format!("‹{first}› does not go with ‹{second}›"), "leave one out"))
         })
-    }
-}
-
-impl task::Job for Settings {
-    fn expected(&self) -> Result<Expected, Error> {
-        self.check_questions()?;
-        self.to_rules().map(|_| if self.colors { Expected::Board } else { Expected::Picture })
-    }
-
-    fn problem(&self, picture: Grid) -> Result<Box<dyn task::Problem>, Error> {
-        self.check_questions()?;
-        limits::cells(picture.rows(), picture.cols(), self.max_cells())?;
-        let rules = self.to_rules()?;
-        let ask = |problem| Box::new(Question { problem, is_decision: self.decide });
-        Ok(match self {
-            Self { measure: true, .. } => Box::new(Measuring::new(&picture, self.wrap)?),
-            Self { repair: true, .. } => Box::new(Repairing(Problem::new(picture, rules)?)),
-            Self { colors: true, .. } => {
-                ask(Problem::packed(Picture::colored(picture, self.colors()?)?, rules)?)
-            }
-            _ => ask(Problem::new(picture, rules)?),
-        })
-    }
-
-    fn reading(&self, how: ReadOptions) -> ReadOptions {
-        let plain = if self.colors { Grays::Refused } else { Grays::NeedThreshold };
-        ReadOptions {
-            grays: self.threshold.map_or(plain, Grays::From),
-            has_colors: self.colors,
-            ..how
-        }
-    }
-
-    fn max_cells(&self) -> usize {
-        let only_scans = self.measure || self.decide && !self.colors;
-        if only_scans { limits::CELLS_TO_DECIDE } else { limits::CELLS_TO_OPTIMIZE }
     }
 }

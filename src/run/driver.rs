@@ -1,9 +1,9 @@
 //! Takes any job from its first layout to its answer, within the limits.
 
 use super::windows::Windows;
-use super::{Bound, Ending, Job, Options, Progress};
+use super::{Bound, Callback, Ending, Job, Model, Options, Progress};
+use crate::Error;
 use crate::constraints::Encoding;
-use crate::{Error, formats};
 use gridwright_solver::{self as solver, Budget, Cost, Hints, ModelSize, Stop};
 use std::time::Duration;
 
@@ -19,8 +19,6 @@ const BYTES_PER_THREAD: usize = 32 << 20;
 const NANOS_PER_LITERAL: u64 = 300;
 /// The solver counts literals in 32 bits.
 const MOST_LITERALS: u64 = 1 << 30;
-
-type Callback<'a, A> = &'a mut dyn FnMut(&Progress<'_, A>);
 
 /// Solves a job.
 pub(crate) fn drive<J: Job>(
@@ -42,11 +40,11 @@ pub(crate) fn adopt<J: Job>(job: &J, layout: J::Layout) -> J::Answer {
 }
 
 /// The model of the whole grid, for another solver.
-pub(crate) fn export<J: Job>(job: &J) -> Result<formats::Model, Error> {
+pub(crate) fn export<J: Job>(job: &J) -> Result<Model, Error> {
     let encode = |budget: &Budget| {
         job.encode(&job.extent(), job.first_layout(budget).unzip().0.as_ref(), budget)
     };
-    formats::Model::new(J::GOAL, job.model_size(), encode, |_| Vec::new())
+    Model::new(J::GOAL, job.model_size(), encode, |_| Vec::new())
 }
 
 /// The user's limits, less what the job itself needs.

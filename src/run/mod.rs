@@ -2,6 +2,7 @@
 
 mod driver;
 mod job;
+mod model;
 mod options;
 mod progress;
 mod report;
@@ -9,7 +10,9 @@ mod windows;
 
 pub(crate) use driver::{Run, adopt, drive, export, first_budget, working_budget};
 pub(crate) use job::{Bound, Goal, Job};
+pub use model::Model;
 pub use options::{Options, StopHandle};
+pub(crate) use progress::Callback;
 pub use progress::Progress;
 pub(crate) use report::Ending;
 pub use report::{RankedGoal, Report, Statistics, Status, Stop};

@@ -1,9 +1,11 @@
 //! What a progress callback sees.
 
-use crate::task;
 use gridwright_solver::Budget;
 use std::fmt;
 use std::time::Duration;
+
+/// A progress callback.
+pub(crate) type Callback<'a, A> = &'a mut dyn FnMut(&Progress<'_, A>);
 
 /// The state of a run whose answer has type `A`. The callback runs on the thread that solves:
 /// once with the first layout, then a few times a second.
@@ -46,14 +48,11 @@ impl<A> Progress<'_, A> {
     pub fn answer(&self) -> A {
         (self.answer)()
     }
-}
 
-impl<A: task::Answer + 'static> Progress<'_, A> {
-    /// Passes this on to a callback that takes any job's answer.
-    pub(crate) fn relay(&self, on_progress: task::OnProgress) {
-        let answer = &|| Box::new(self.answer()) as _;
+    /// Passes this on to a callback that takes another type of answer.
+    pub(crate) fn relay<B>(&self, convert: fn(A) -> B, on_progress: Callback<'_, B>) {
         let Self { objective, bound, elapsed, .. } = *self;
-        on_progress(&Progress { objective, bound, elapsed, answer });
+        on_progress(&Progress { objective, bound, elapsed, answer: &|| convert(self.answer()) });
     }
 }
 

@@ -114,6 +114,8 @@ pub struct Report {
     pub statistics: Statistics,
     /// A farm's goals: the objective, and then each that breaks the ties of those before it.
     pub goals: Vec<RankedGoal>,
+    /// Which way the objective points, where there is one.
+    pub(crate) goal: Goal,
     /// How many things the grid fixed, and what one is called.
     built: (usize, &'static str),
     /// Where the answer is the user's own: how the search fell short of it.
@@ -153,6 +155,7 @@ impl Report {
             elapsed,
             statistics,
             goals,
+            goal: Goal::Fewest,
             built: (0, ""),
             outdone: None,
         }
@@ -189,7 +192,8 @@ impl Report {
     }
 
     /// The report of this run for a valid answer from elsewhere, if that is better than the run's.
-    pub(crate) fn outdone_by(&self, own: &Self, goal: Goal) -> Option<Self> {
+    pub(crate) fn outdone_by(&self, own: &Self) -> Option<Self> {
+        let goal = own.goal;
         let later = || self.goals.iter().zip(&own.goals).skip(1);
         let shortfall = match (self.objective, own.objective?) {
             (None, _) if self.status == Status::Unknown => "found none".to_owned(),
@@ -205,8 +209,8 @@ impl Report {
         let tighter = if tightness(self) >= tightness(own) { self } else { own };
         let (bound, theorem, outdone) = (tighter.bound, tighter.theorem, Some(shortfall));
         let (goals, built) = (own.goals.clone(), own.built);
-        let mut report = Self { bound, theorem, goals, built, outdone, ..self.clone() }
-            .rescored(goal, own.objective);
+        let mut report = Self { bound, theorem, goals, goal, built, outdone, ..self.clone() }
+            .rescored(own.objective);
         for (place, (goal, found)) in report.goals.iter_mut().zip(&self.goals).enumerate() {
             let proved = found.bound.filter(|&bound| bound <= goal.value);
             goal.bound = if place == 0 { bound } else { goal.bound.max(proved) };
@@ -225,7 +229,7 @@ impl Report {
         self.elapsed = self.elapsed.max(other.elapsed);
         if other.bound > self.bound {
             *self = Self { bound: other.bound, stop: other.stop, ..self.clone() }
-                .rescored(Goal::Most, self.objective);
+                .rescored(self.objective);
             self.goals[0].bound = self.bound;
         }
         // The other run's bounds count until one shows that its answers rank lower.
@@ -253,15 +257,15 @@ impl Report {
         stop: solver::Stop,
         budget: &Budget,
     ) -> Self {
-        Self { bound: Some(bound), ..Self::decided(None, stop, budget) }
-            .rescored(Goal::Fewest, objective)
+        Self { bound: Some(bound), ..Self::decided(None, stop, budget) }.rescored(objective)
     }
 
     /// The report of the same run for another valid answer with this score, or for none.
     ///
     /// # Panics
     /// If the score contradicts the bound, which is a bug: a crash is better than a false proof.
-    pub(crate) fn rescored(&self, goal: Goal, objective: Option<usize>) -> Self {
+    pub(crate) fn rescored(&self, objective: Option<usize>) -> Self {
+        let goal = self.goal;
         let gap = objective.zip(self.bound).map(|(own, bound)| goal.cost(own) - goal.cost(bound));
         assert!(gap.is_none_or(|gap| gap >= 0), "an answer beats its bound");
         let status = match objective {
@@ -314,7 +318,7 @@ impl Ending<'_> {
         }
         let (bound, theorem) = (Some(self.goal.objective(self.bound.cost)), self.bound.theorem);
         assert!(!is_proved || objective == bound, "a proved answer falls short of its bound");
-        Report { bound, theorem, ..Report::decided(None, self.stop, self.budget) }
-            .rescored(self.goal, objective)
+        Report { bound, theorem, goal: self.goal, ..Report::decided(None, self.stop, self.budget) }
+            .rescored(objective)
     }
 }

@@ -1,91 +1,83 @@
-//! What any job's answer shows, and what the writers of files ask of it.
+//! What any job's answer shows.
 
-use crate::formats::{self, Format, JsonObject, Scene, Table};
-use crate::run::Goal;
-use crate::{Cell, Error, Grid, Place, Report, arrange, farm, paint};
+use super::Tally;
+use crate::formats::{Format, Output};
+use crate::{Cell, Grid, Place, Report, farm, paint};
 use std::borrow::Cow;
 
 /// The answer of any job. Only this crate implements it.
-#[expect(private_bounds, reason = "the writers are the crate's own")]
-pub trait Answer: Writable + Send + Sync {
-    /// How good it is.
-    fn report(&self) -> &Report;
+pub trait Answer: Send + Sync {
+    /// The same answer as its job's own type.
+    fn output(&self) -> Output<'_>;
 
-    /// The same layout under another report, such as one that was saved with it.
-    fn with_report(&self, report: Report) -> Box<dyn Answer>;
-
-    /// All that there is to say of it, but for its cells.
+    /// What every job can say of it.
     fn view(&self) -> View<'_>;
+
+    /// How good it is.
+    fn report(&self) -> &Report {
+        self.output().report()
+    }
+
+    /// Its cells, unless there is nothing to show.
+    fn grid(&self) -> Option<Cow<'_, Grid>> {
+        self.output().grid()
+    }
+
+    /// What a cell of that grid is to the user, given its symbol there.
+    fn role(&self, cell: Cell, symbol: u8) -> Role;
+
+    /// A number that differs between two touching pieces with one symbol. It is 0 where no piece
+    /// covers several cells.
+    fn tint(&self, _: Cell) -> u8 {
+        0
+    }
 
     /// The answers that it is made of, if several were asked for. Its own cells are the first one's.
     fn parts(&self) -> Vec<&dyn Answer> {
         Vec::new()
     }
 
-    /// Its cells, unless there is nothing to show.
-    fn grid(&self) -> Option<Cow<'_, Grid>>;
-
-    /// What a cell of that grid is to the user, given its symbol there.
-    fn role(&self, cell: Cell, symbol: u8) -> Role;
-
-    /// Tells where pieces part: two with one symbol that share a side have different tints. It is 0
-    /// for a cell that is a thing of its own.
-    fn tint(&self, _: Cell) -> u8 {
-        0
-    }
-
-    /// The answer as lines of text, where it is a list and not a grid.
-    fn lines(&self) -> Option<String> {
-        None
-    }
-
     /// The text to save for [`Problem::adopt`](super::Problem::adopt): its lines, or all its cells.
     fn layout(&self) -> Option<String> {
         let cells = || Some(String::from_utf8_lossy(self.grid()?.values()).into_owned());
-        self.report().objective.and_then(|_| self.lines().or_else(cells))
+        self.report().objective.and_then(|_| self.output().lines().or_else(cells))
     }
 
     /// The formats that can hold it.
     fn formats(&self) -> Vec<Format> {
         let grid = self.grid();
         let admits = |format: &Format| match &grid {
-            Some(grid) => self.admits(*format, grid).is_ok(),
+            Some(grid) => self.output().admits(*format, grid).is_ok(),
             None => *format == Format::Json,
         };
         Format::ALL.iter().copied().filter(admits).collect()
     }
+
+    /// The same layout under another report, such as one that was saved with it.
+    fn with_report(&self, report: Report) -> Box<dyn Answer> {
+        fn copy<A: Answer + Clone + 'static>(
+            answer: &A,
+            edit: impl FnOnce(&mut A),
+        ) -> Box<dyn Answer> {
+            let mut answer = Box::new(answer.clone());
+            edit(&mut answer);
+            answer
+        }
+        match self.output() {
+            Output::Farm(answer, _) => copy(answer, |it| it.report = report),
+            Output::Arrange(answer, _) => copy(answer, |it| it.report = report),
+            Output::Unmatch(answer) => copy(answer, |it| it.report = report),
+            Output::Deal(answer) => copy(answer, |it| it.report = report),
+            Output::Paint(answer) => copy(answer, |it| it.report = report),
+            Output::Repair(answer) => copy(answer, |it| it.report = report),
+            Output::Measurement(answer) => copy(answer, |it| it.report = report),
+        }
+    }
 }
 
-/// The part of an [`Answer`] that stays inside the crate.
-pub(crate) trait Writable {
-    /// The job's name in JSON, and which way its objective points.
-    fn job(&self) -> (&'static str, Goal);
-    /// Adds the job's own JSON keys. Rows and columns count from 0.
-    fn write_keys(&self, object: &mut JsonObject) -> serde_json::Result<()>;
-    /// The picture of its grid.
-    fn scene(&self, grid: &Grid) -> Scene;
-
-    /// Writes CSV or TSV.
-    fn write_table(&self, grid: &Grid, table: &mut Table) -> csv::Result<()> {
-        formats::write_cells(grid, table)
-    }
-
-    /// The farm to build in Minecraft, if it is one.
-    fn farm(&self) -> Option<&farm::Answer> {
-        None
-    }
-
-    /// The same for an arrangement.
-    fn arrangement(&self) -> Option<&arrange::Answer> {
-        None
-    }
-
-    /// Checks that a format can hold it, given its grid.
-    fn admits(&self, format: Format, grid: &Grid) -> Result<(), Error> {
-        match self.arrangement() {
-            Some(answer) => format.admits_pieces(grid, answer.rules().pieces()),
-            None => format.admits(grid, self.farm().map_or(&[], |farm| &farm.kinds)),
-        }
+impl<'a, A: Answer + ?Sized> From<&'a A> for Output<'a> {
+    fn from(answer: &'a A) -> Self {
+        answer.output()
     }
 }
 
@@ -123,43 +115,6 @@ pub struct View<'a> {
     pub colors: &'a [u8],
     /// The least feature sizes of ink and of blank, if the picture was measured.
     pub sizes: Option<[usize; 2]>,
-}
-
-/// How often a kind of item, or a brush, is used.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
-pub struct Tally {
-    /// The item's or the brush's.
-    pub name: String,
-    /// How many there are in all.
-    pub count: usize,
-    /// How many of them stood already.
-    pub built: usize,
-}
-
-impl Tally {
-    /// A tally for each name. A use is an index into the names, and whether it stood already.
-    pub(crate) fn of<'a>(
-        names: impl Iterator<Item = &'a str>,
-        uses: impl Iterator<Item = (usize, bool)>,
-    ) -> Vec<Self> {
-        let mut all: Vec<_> =
-            names.map(|name| Self { name: name.into(), count: 0, built: 0 }).collect();
-        for (index, is_built) in uses {
-            all[index].count += 1;
-            all[index].built += usize::from(is_built);
-        }
-        all
-    }
-
-    /// Such as `5 keg (K)`, or `5 keg (K: 2 kept, 3 new)`.
-    pub(crate) fn in_words(&self, symbol: u8) -> String {
-        let (Self { name, count, built }, symbol) = (self, char::from(symbol));
-        match built {
-            0 => format!("{count} {name} ({symbol})"),
-            _ => format!("{count} {name} ({symbol}: {built} kept, {} new)", count - built),
-        }
-    }
 }
 
 /// What a cell of an answer is to the user.

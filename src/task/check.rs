@@ -41,8 +41,8 @@ impl Check {
         on_progress: OnProgress,
     ) -> Box<dyn Answer> {
         let Some(own) = &self.own else { return problem.solve(options, on_progress) };
-        let found = problem.solve_from(&**own, options, on_progress);
-        let report = found.report().outdone_by(own.report(), own.job().1);
+        let found = problem.solve_from(Some(&**own), options, on_progress);
+        let report = found.report().outdone_by(own.report());
         report.map_or(found, |report| own.with_report(report))
     }
 

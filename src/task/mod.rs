@@ -1,32 +1,39 @@
 //! Any job as plain data, with one [`Problem`] and one [`Answer`] for all: what a front needs.
 //!
-//! A job joins by a variant of [`Settings`]. Its `task.rs` implements this module's traits.
+//! A job joins by a variant of [`Settings`] and of [`Output`](crate::formats::Output), and by a file
+//! here that implements this module's traits.
 
 mod answer;
+mod arrange;
 mod check;
-mod citation;
 mod crafting;
+mod deal;
 mod draft;
+mod farm;
+mod measure;
+mod paint;
 mod problem;
+mod repair;
 mod site;
+mod unmatch;
 mod verdict;
 
-pub(crate) use answer::Writable;
-pub use answer::{Answer, Role, Tally, View};
+pub use crate::formats::Citation;
+pub use crate::grid::Shapes;
+pub use crate::tally::Tally;
+pub use answer::{Answer, Role, View};
 pub use check::Check;
-pub use citation::Citation;
 pub use crafting::to_craft;
 pub use draft::Draft;
-pub(crate) use problem::Sealed;
 pub use problem::{OnProgress, Problem};
 pub use site::Site;
 pub use verdict::Verdict;
 
 use crate::formats::stardew::Location;
 use crate::formats::{self, Expected, Input, ReadOptions};
-use crate::{Error, Grid, Shape, arrange, farm, limits, paint, unmatch};
+use crate::{Error, Grid, limits};
+use problem::relay;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
 /// A grid and what is asked of it. As JSON it is one object: `grid`, `job` and the job's settings.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -60,13 +67,13 @@ impl Task {
 #[non_exhaustive]
 pub enum Settings {
     /// The most crops.
-    Farm(farm::Settings),
+    Farm(crate::farm::Settings),
     /// The best layout under the user's own rules.
-    Arrange(arrange::Settings),
+    Arrange(crate::arrange::Settings),
     /// The fewest changes.
-    Unmatch(unmatch::Rules),
+    Unmatch(crate::unmatch::Rules),
     /// The fewest strokes.
-    Paint(paint::Settings),
+    Paint(crate::paint::Settings),
 }
 
 impl Settings {
@@ -117,12 +124,13 @@ impl Settings {
     ///
     /// # Errors
     /// If the grid would be too large.
-    pub fn sized(self, rows: usize, cols: usize) -> Result<Task, Error> {
-        if let Self::Unmatch(rules) = self {
-            return rules.deal(rows, cols);
-        }
+    pub fn sized(mut self, rows: usize, cols: usize) -> Result<Task, Error> {
         limits::cells(rows, cols, limits::CELLS_TO_OPTIMIZE)?;
-        Ok(Task { grid: Grid::filled(rows, cols, b'.'), settings: self })
+        let grid = match &mut self {
+            Self::Unmatch(rules) => rules.fresh_board(rows, cols)?,
+            _ => Grid::filled(rows, cols, b'.'),
+        };
+        Ok(Task { grid, settings: self })
     }
 
     fn completed_by(&mut self, mut input: Input) -> Input {
@@ -141,7 +149,7 @@ impl Settings {
 }
 
 /// What each job's settings provide.
-pub(crate) trait Job {
+trait Job {
     fn expected(&self) -> Result<Expected, Error>;
     fn problem(&self, grid: Grid) -> Result<Box<dyn Problem>, Error>;
     fn max_cells(&self) -> usize {
@@ -154,12 +162,4 @@ pub(crate) trait Job {
     fn place(&self, _: Location) -> Result<Input, Error> {
         Err(Error::new("this job has no built-in places", "give it a grid").blaming("place"))
     }
-}
-
-/// Drawn shapes, each under the name by which other settings refer to it.
-pub type Shapes = BTreeMap<String, Grid>;
-
-/// The shape that is drawn under this name, or else built in.
-pub(crate) fn shape(name: &str, drawn: &Shapes) -> Result<Shape, Error> {
-    drawn.get(name).map_or_else(|| name.parse(), |picture| Shape::drawn(name, picture))
 }

@@ -9,25 +9,24 @@ use std::time::Duration;
 pub type OnProgress<'a> = &'a mut dyn FnMut(&Progress<'_, Box<dyn Answer>>);
 
 /// A [`Task`](super::Task) that has been checked. Only this crate implements it.
-#[expect(private_bounds, reason = "methods may be added")]
-pub trait Problem: Sealed + Send + Sync {
+pub trait Problem: Send + Sync {
     /// What the objective counts, such as `crops`.
     fn unit(&self) -> &'static str;
 
     /// Finds the best answer within the limits, and tells `on_progress` how it goes.
-    fn solve(&self, options: &Options, on_progress: OnProgress) -> Box<dyn Answer>;
+    fn solve(&self, options: &Options, on_progress: OnProgress) -> Box<dyn Answer> {
+        self.solve_from(None, options, on_progress)
+    }
 
     /// The same, where the job may search on from `start`. Fronts call [`Check::solve`], which
     /// also keeps the better of the two.
     #[doc(hidden)]
     fn solve_from(
         &self,
-        _start: &dyn Answer,
+        start: Option<&dyn Answer>,
         options: &Options,
         on_progress: OnProgress,
-    ) -> Box<dyn Answer> {
-        self.solve(options, on_progress)
-    }
+    ) -> Box<dyn Answer>;
 
     /// The answer that takes no search, such as that the problem is plainly impossible.
     fn glance(&self) -> Box<dyn Answer> {
@@ -49,7 +48,7 @@ pub trait Problem: Sealed + Send + Sync {
     /// Checks, before any solving, that a format can hold the answer.
     ///
     /// # Errors
-    /// Those of [`Format::admits`].
+    /// If the grid is too large for the format, or a Minecraft format gets nothing to build.
     fn admits(&self, format: Format) -> Result<(), Error>;
 
     /// The problem, for a MaxSAT or pseudo-Boolean solver.
@@ -60,9 +59,11 @@ pub trait Problem: Sealed + Send + Sync {
 
     /// What to print for an answer, unless that is its [grid](Answer::grid).
     fn printout(&self, answer: &dyn Answer) -> Option<String> {
-        answer.lines()
+        answer.output().lines()
     }
 }
 
-/// Keeps other crates from implementing [`Problem`].
-pub(crate) trait Sealed {}
+/// A callback for one job's answers that passes each on to `on_progress`.
+pub(super) fn relay<A: Answer + 'static>(on_progress: OnProgress) -> impl FnMut(&Progress<'_, A>) {
+    |progress| progress.relay(|answer| Box::new(answer) as _, on_progress)
+}

@@ -31,7 +31,7 @@ impl Verdict {
             bound: report.bound,
             goals: report.goals.clone(),
             seconds: report.elapsed.as_secs_f64(),
-            wants_most: answer.job().1 == Goal::Most,
+            wants_most: report.goal == Goal::Most,
             proviso: report.proviso(),
         }
     }

@@ -24,11 +24,11 @@ pub struct Answer {
     pub swap: Option<[Cell; 2]>,
     /// How many such swaps there are, if the rules ask for a number.
     pub moves: Option<usize>,
-    pub(super) blockers: Vec<u8>,
+    pub(crate) blockers: Vec<u8>,
     /// The kind that is furthest from its share, if that is far: its cells, and those that it was due.
     off_share: Option<(u8, usize, usize)>,
     /// Why there is no board, where a simple argument shows it.
-    pub(super) reason: Option<String>,
+    pub(crate) reason: Option<String>,
 }
 
 impl Answer {

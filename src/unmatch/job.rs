@@ -253,6 +253,6 @@ impl Job for Unmatching<'_> {
         let report = ending.report(layout.as_ref().map(|board| self.problem.changes(board)));
         let Some(board) = layout else { return Answer::scored(self.problem, None, |_| report) };
         let tuned = self.tuned(board, report.bound.unwrap_or(0));
-        Answer::scored(self.problem, tuned, |changes| report.rescored(Self::GOAL, changes))
+        Answer::scored(self.problem, tuned, |changes| report.rescored(changes))
     }
 }

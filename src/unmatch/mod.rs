@@ -14,7 +14,6 @@
 //! ```
 
 mod answer;
-mod batch;
 mod bound;
 mod counting;
 mod deal;
@@ -29,14 +28,14 @@ mod patterns;
 mod problem;
 mod rooms;
 mod rules;
-mod scene;
 mod score;
-mod task;
 pub(crate) mod thirds;
 mod tuning;
 mod wishes;
 
 pub use answer::Answer;
+pub use deal::Deal;
+pub(crate) use deal::Dealer;
 pub use problem::Problem;
 pub use rules::Rules;
 pub use score::Check;

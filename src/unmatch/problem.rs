@@ -6,6 +6,7 @@ use super::rooms::Rooms;
 use super::wishes::Moves;
 use super::{Answer, Check, FILL, Rules, SYMBOLS, is_token, job, score};
 use crate::grid::MARKS;
+use crate::run::{Callback, Model};
 use crate::{Cell, Error, Grid, Options, Progress, fault, limits};
 use std::collections::HashSet;
 
@@ -114,7 +115,22 @@ impl Problem {
         options: &Options,
         mut on_progress: impl FnMut(&Progress<'_, Answer>),
     ) -> Answer {
-        job::solve(self, &HashSet::new(), None, options, &mut on_progress)
+        self.solve_from(None, options, &mut on_progress)
+    }
+
+    /// The same, beginning at `start` if that keeps every rule.
+    pub(crate) fn solve_from(
+        &self,
+        start: Option<&Grid>,
+        options: &Options,
+        on_progress: Callback<'_, Answer>,
+    ) -> Answer {
+        let start = start.filter(|board| self.check(board).is_ok_and(|it| it.faults.is_empty()));
+        job::solve(self, &HashSet::new(), start, options, on_progress)
+    }
+
+    pub(crate) fn export(&self) -> Result<Model, Error> {
+        super::model::export(self)
     }
 
     /// Scores a board of the user's own, and lists each rule that it breaks.

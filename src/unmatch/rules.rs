@@ -2,7 +2,6 @@
 
 use super::kinds::listed_kinds;
 use super::wishes::{self, Moves};
-use crate::task::{Settings, Task};
 use crate::{Error, Grid, limits};
 
 /// The kinds of a fresh board where the rules name none.
@@ -72,18 +71,14 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// The task of dealing a fresh board. Where the rules name no kinds, it has `RGBYP`.
-    ///
-    /// # Errors
-    /// If the board would be empty or too large.
-    pub fn deal(mut self, rows: usize, cols: usize) -> Result<Task, Error> {
-        limits::cells(rows, cols, limits::CELLS_TO_OPTIMIZE)?;
+    /// A board that is all to be filled. Rules that name no kinds get `RGBYP`.
+    pub(crate) fn fresh_board(&mut self, rows: usize, cols: usize) -> Result<Grid, Error> {
         // One weight names no set of kinds: it asks for more or less of a usual one.
         let weights = self.weights.as_deref().map_or(Ok(Vec::new()), wishes::weights)?;
         if weights.len() < 2 {
             self.tokens.get_or_insert_with(|| USUAL_KINDS.to_owned());
         }
-        Ok(Task { grid: Grid::filled(rows, cols, super::FILL), settings: Settings::Unmatch(self) })
+        Ok(Grid::filled(rows, cols, super::FILL))
     }
 
     /// Finds the faults that do not depend on any board. [`Problem::new`](super::Problem::new)
@@ -135,7 +130,7 @@ impl Rules {
         self.weights.as_deref().map_or(Ok(Vec::new()), wishes::weights)
     }
 
-    pub(super) fn more_blockers(&self) -> Result<Vec<u8>, Error> {
+    pub(crate) fn more_blockers(&self) -> Result<Vec<u8>, Error> {
         self.blockers.as_deref().map_or(Ok(Vec::new()), wishes::blockers)
     }
 }

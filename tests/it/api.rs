@@ -196,7 +196,6 @@ fn files_and_colors() -> Outcome {
     for format in grids.into_iter().chain([Format::Json, Format::Png, Format::Svg]) {
         assert!(Format::ALL.contains(&format));
         assert_eq!(Format::of_file(&format!("a.{}", format.extension()))?, format);
-        format.admits(&answer.grid, &answer.kinds)?;
         Output::Farm(&answer, terrain.as_ref()).write(format, Vec::new())?;
     }
 

@@ -9,6 +9,7 @@ mod formats;
 #[cfg(feature = "cli")]
 mod judges;
 #[cfg(feature = "cli")]
+mod layers;
 mod manual;
 mod paint;
 #[cfg(feature = "cli")]

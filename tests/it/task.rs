@@ -36,7 +36,7 @@ fn a_task_and_its_layout_survive_being_saved() {
         let report = answer.report();
         assert_eq!((report.status, report.objective), (Status::Optimal, Some(optimum)), "{saved}");
         let adopted = problem.adopt(&answer.layout().unwrap()).unwrap();
-        assert_eq!((adopted.grid(), adopted.lines()), (answer.grid(), answer.lines()));
+        assert_eq!((adopted.grid(), adopted.layout()), (answer.grid(), answer.layout()));
 
         let mut text = Vec::new();
         formats::write(&*answer, Format::Text, None, &mut text).unwrap();

@@ -27,7 +27,7 @@ fn a_checked_answer_is_never_traded_for_a_worse_one() {
     for (ground, settings) in cases {
         let problem = stated(ground, settings.clone()).unwrap();
         let best = problem.solve(&to_proof().work_limit(300_000_000), &mut |_| {});
-        let file = best.lines().unwrap_or_else(|| best.grid().unwrap().to_string());
+        let file = crate::support::written(&*best, gridwright::formats::Format::Text);
         let check = problem.check(file.as_bytes(), None).unwrap();
         let kept = check.solve(&*problem, &hasty, &mut |_| {});
         let (kept, alone) = (kept.report(), problem.solve(&hasty, &mut |_| {}));

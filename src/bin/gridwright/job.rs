@@ -4,7 +4,7 @@ use crate::common::Common;
 use crate::outputs::{self, Target};
 use crate::watch::Watch;
 use crate::{Exit, files, guess, print};
-use gridwright::formats::{self, Terrain};
+use gridwright::formats::{self, Output, Terrain};
 use gridwright::task::{Check, Citation, Problem, Settings, Task};
 use gridwright::{Error, Options, Report};
 use std::path::Path;
@@ -99,7 +99,9 @@ pub fn run(
         .with_materials(view.materials_to_plan)
         .inspect(|it| common.say(format_args!("plan that with: {it}")));
     common.say(view.summary);
-    terrain.and_then(|terrain| terrain.guide(answer)).inspect(|guide| common.say(guide));
+    if let (Output::Farm(farm, _), Some(terrain)) = (answer.output(), terrain) {
+        terrain.guide(farm).inspect(|guide| common.say(guide));
+    }
     Ok(Exit::from(answer.report()))
 }
 

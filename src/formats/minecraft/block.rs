@@ -103,27 +103,6 @@ impl Block {
     }
 }
 
-/// A state that a user typed, with its namespace.
-pub(crate) fn block_state(text: &str) -> Result<String, Error> {
-    let is_word = |word: &str| {
-        let is_known = |c: char| matches!(c, 'a'..='z' | '0'..='9' | '_' | '-' | '.' | '/');
-        (1..256).contains(&word.len()) && word.chars().all(is_known)
-    };
-    let block = Block::java(text);
-    let (name, properties) = (block.name(), block.properties());
-    let (space, own) = name.split_once(':').unwrap_or(("minecraft", name));
-    let pairs: Vec<String> = properties
-        .filter(|&(key, value)| is_word(key) && is_word(value))
-        .map(|(key, value)| format!("{key}={value}"))
-        .collect();
-    let rest = if pairs.is_empty() { String::new() } else { format!("[{}]", pairs.join(",")) };
-    if !is_word(space) || !is_word(own) || text[name.len()..] != rest {
-        let fault = format!("`{}` is not a block", text.escape_debug());
-        return Err(Error::new(fault, "write it as in \"minecraft:barrel[facing=up]\""));
-    }
-    Ok(format!("{space}:{own}{rest}"))
-}
-
 /// Distinct blocks, numbered in the order of their first use.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Palette {

@@ -2,7 +2,7 @@
 
 use super::build::Plan;
 use super::terrain::Terrain;
-use crate::task::Answer;
+use crate::farm::Answer;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -26,9 +26,8 @@ pub struct Guide {
 }
 
 impl Terrain {
-    /// The guide to an answer, if that is a Minecraft farm on this terrain.
-    pub fn guide(&self, answer: &dyn Answer) -> Option<Guide> {
-        let farm = answer.farm()?;
+    /// The guide to a farm, if it is a Minecraft farm that fits this terrain.
+    pub fn guide(&self, farm: &Answer) -> Option<Guide> {
         let bring = Plan::new(farm, Some(self)).ok()?.supplies();
         let water = farm.items.iter().map(|item| self.position(item.cell)).collect();
         Some(Guide { origin: self.origin(), bring, water })

@@ -23,14 +23,12 @@ mod view;
 pub use guide::Guide;
 pub use terrain::Terrain;
 
-use super::{Expected, Format, Input, ReadOptions};
-use crate::task::Answer;
+use super::{Expected, Format, Input, Output, ReadOptions};
 use crate::{Error, Grid, limits};
 use build::Plan;
 use nbt::{Compound, Edition};
 use std::io;
 
-pub(crate) use block::block_state;
 pub(super) use crop::Crop;
 pub(super) use floor::admits_pieces;
 
@@ -93,21 +91,20 @@ pub(super) fn admits_blocks(format: Format, blocks: usize) -> Result<(), Error> 
 
 /// Writes an answer, built into the terrain that its grid was read from or else standing alone.
 pub(super) fn write(
-    answer: &dyn Answer,
+    answer: Output,
     grid: &Grid,
-    terrain: Option<&Terrain>,
     format: Format,
     out: &mut dyn io::Write,
 ) -> io::Result<()> {
-    let built = terrain
-        .map_or(Ok(()), |terrain| terrain.admits(format))
-        .and_then(|()| match answer.farm() {
-            Some(farm) => Plan::new(farm, terrain)?.build(edition(format)),
-            None => {
-                floor::build(answer.arrangement().expect("the format admits it"), grid, terrain)
-            }
-        })
-        .map_err(io::Error::other)?;
+    let admitted = |terrain: Option<&Terrain>| terrain.map_or(Ok(()), |it| it.admits(format));
+    let built = match answer {
+        Output::Farm(farm, on) => {
+            admitted(on).and_then(|()| Plan::new(farm, on)?.build(edition(format)))
+        }
+        Output::Arrange(pieces, on) => admitted(on).and_then(|()| floor::build(pieces, grid, on)),
+        _ => unreachable!("a Minecraft format admits no other answer"),
+    };
+    let built = built.map_err(io::Error::other)?;
     match format {
         Format::Schem => schem::tags(&built).write("Schematic", out),
         Format::Litematic => litematic::tags(&built).write("", out),

@@ -1,5 +1,6 @@
 //! Clauses and limits over numbered variables, as both file formats have them.
 
+use crate::run::Model;
 use crate::{Error, limits};
 
 /// A variable's number, counted from 1, or its negative for "not".
@@ -11,11 +12,6 @@ pub(super) const TRUE: Literal = 1;
 /// The variable of a model's choice.
 pub(super) fn variable(choice: usize) -> Literal {
     choice as Literal + TRUE + 1
-}
-
-pub(super) fn too_large() -> Error {
-    let fault = format!("the model is over the limit of {} literals", limits::MODEL_LITERALS);
-    Error::limit(fault, "write that of a smaller grid")
 }
 
 pub(super) struct Formula {
@@ -46,7 +42,7 @@ impl Formula {
             self.literals.extend(clause.is_empty().then_some(-TRUE));
             self.literals.extend(clause.into_iter().chain([0]));
         }
-        if self.literals.len() > limits::MODEL_LITERALS { Err(too_large()) } else { Ok(()) }
+        if self.literals.len() > limits::MODEL_LITERALS { Err(Model::too_large()) } else { Ok(()) }
     }
 
     pub fn clauses(&self) -> impl Iterator<Item = &[Literal]> {

@@ -3,11 +3,9 @@
 mod formula;
 mod lowering;
 
-use crate::constraints::Encoding;
-use crate::run::Goal;
-use crate::{Error, limits};
+use crate::run::{Goal, Model};
 use formula::{Formula, Literal, TRUE};
-use gridwright_solver::{Budget, Cost, ModelSize, Stop};
+use gridwright_solver::Cost;
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 
@@ -32,42 +30,12 @@ impl ModelFormat {
     }
 }
 
-/// A problem's first goal and its rules, as they stand before any search.
-#[derive(Debug)]
-pub struct Model {
-    stated: gridwright_solver::Model,
-    goal: Goal,
-    /// What to add to the solver's cost to get the answer's.
-    offset: Cost,
-    /// What the first choices stand for, where the job says so.
-    names: Vec<String>,
-}
-
 impl Model {
-    /// Builds a model of about this size, unless that is too large. `names` reads its key.
-    pub(crate) fn new<K>(
-        goal: Goal,
-        size: ModelSize,
-        encode: impl FnOnce(&Budget) -> Result<Encoding<K>, Stop>,
-        names: impl FnOnce(K) -> Vec<String>,
-    ) -> Result<Self, Error> {
-        if size.literals > limits::MODEL_LITERALS as u64 {
-            return Err(formula::too_large());
-        }
-        let encoding = encode(&Budget::default()).expect("the budget has no limit");
-        Ok(Self {
-            stated: encoding.model,
-            goal,
-            offset: encoding.offset,
-            names: names(encoding.key),
-        })
-    }
-
     /// Writes it to `out`, which needs no buffer of its own. A comment at the top says how the
     /// solver's optimum gives the objective.
     ///
     /// # Errors
-    /// Those of `out`. If the model is too large for the format, one that wraps an [`Error`].
+    /// Those of `out`. If the model is too large for the format, one that wraps an [`Error`](crate::Error).
     pub fn write(&self, format: ModelFormat, out: &mut dyn Write) -> io::Result<()> {
         let formula = lowering::lowered(&self.stated, format == ModelFormat::Wcnf);
         let (formula, out) = (formula.map_err(io::Error::other)?, &mut BufWriter::new(out));

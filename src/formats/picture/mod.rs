@@ -1,10 +1,14 @@
-//! Pictures of answers. A job describes a scene, which draws itself on a PNG or SVG canvas.
+//! Pictures of answers. Each job's answer gives a scene, which draws itself on a PNG or SVG canvas.
 
+pub(super) mod arrange;
 mod canvas;
+pub(super) mod farm;
+pub(super) mod paint;
 mod png;
 pub(super) mod scene;
 mod sheet;
 mod svg;
+pub(super) mod unmatch;
 
 pub(super) use png::write as write_png;
 pub(super) use svg::write as write_svg;

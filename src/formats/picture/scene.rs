@@ -10,7 +10,7 @@ use crate::{Cell, Grid, Report, Status};
 pub(super) const LETTERED: usize = 16;
 
 /// A titled grid, with a legend of how its cells look.
-pub(crate) struct Scene {
+pub(in crate::formats) struct Scene {
     pub title: String,
     /// Indices into `looks`.
     pub cells: Grid<u16>,
@@ -67,7 +67,11 @@ impl Scene {
 }
 
 /// So many of a thing, and what is known of that number. It has no time, so pictures repeat.
-pub(crate) fn title(report: &Report, thing: &str, (rows, cols): (usize, usize)) -> String {
+pub(in crate::formats) fn title(
+    report: &Report,
+    thing: &str,
+    (rows, cols): (usize, usize),
+) -> String {
     let count = report.objective.unwrap_or(0);
     let known = match report.bound {
         _ if report.status == Status::Optimal => ": optimal".to_owned(),
@@ -80,7 +84,7 @@ pub(crate) fn title(report: &Report, thing: &str, (rows, cols): (usize, usize)) 
 
 /// How one cell is drawn.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Look {
+pub(in crate::formats) struct Look {
     pub fill: Color,
     pub disc: Option<Color>,
     pub letter: Option<char>,

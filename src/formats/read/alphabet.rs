@@ -3,11 +3,7 @@
 use super::own::Own;
 use super::{Expected, ReadOptions};
 use crate::grid::MASK_SYMBOLS;
-use crate::{Error, paint, unmatch};
-
-/// The remedy for an unknown symbol in the grid of an arrangement.
-pub(crate) const GROUND_SYMBOLS: &str =
-    "use `.` for open ground, `#` for blocked, `@` for home, or a symbol that the rules name";
+use crate::{Error, arrange, paint, unmatch};
 
 /// The characters that a grid may use.
 #[derive(Clone)]
@@ -59,7 +55,7 @@ impl Alphabet {
             Expected::Ground(rules) => {
                 let symbols: Vec<u8> =
                     b".#".iter().copied().chain(rules.symbols().iter()).collect();
-                Self::new(&symbols, GROUND_SYMBOLS)
+                Self::new(&symbols, arrange::SYMBOLS)
             }
             Expected::Board => {
                 let tokens = (0..128).filter(u8::is_ascii_alphanumeric);

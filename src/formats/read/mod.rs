@@ -2,6 +2,7 @@
 
 pub(super) mod alphabet;
 mod array;
+pub(super) mod boards;
 pub(super) mod clean;
 mod doubts;
 mod drawing;
@@ -18,6 +19,7 @@ pub(super) mod scanner;
 mod separator;
 pub(super) mod shades;
 mod sheet;
+pub(super) mod sizes;
 pub(super) mod strokes;
 mod summary;
 mod table;

@@ -1,7 +1,7 @@
 //! A list of strokes, as `paint` prints it or writes it to a spreadsheet.
 
 use super::clean::{self, is_space, quote};
-use crate::formats::as_text;
+use crate::formats::write::table::as_text;
 use crate::paint::Stroke;
 use crate::{Error, Shape};
 

@@ -19,7 +19,7 @@ pub(super) use lifting::Depths;
 
 use super::answer::{Drawing, Missed};
 use super::job::{Painting, cover_size};
-use super::strokes::{Stroke, StrokeSet};
+use super::strokes::StrokeSet;
 use super::{Answer, Problem, needless};
 use crate::grid::BitGrid;
 use crate::run::{Ending, drive, first_budget, working_budget};
@@ -36,7 +36,7 @@ const PATIENCE: usize = 6;
 const STALLED: usize = 10 * PATIENCE;
 
 /// The colors of a picture, rarest first.
-pub(super) fn by_rarity(picture: &Grid) -> Vec<u8> {
+pub(crate) fn by_rarity(picture: &Grid) -> Vec<u8> {
     let mut counts = [0_usize; 256];
     picture.values().iter().for_each(|&symbol| counts[usize::from(symbol)] += 1);
     let is_color = |symbol: &u8| counts[usize::from(*symbol)] > 0 && !b".?!".contains(symbol);
@@ -64,11 +64,9 @@ pub(super) fn decide(problem: &Problem, budget: &Budget) -> Answer {
 }
 
 /// `strokes` paint the picture.
-pub(super) fn adopt(problem: &Problem, strokes: &[Stroke]) -> Answer {
-    let has_ink = |&stroke: &Stroke| problem.prints.count_under(stroke, &problem.picture.ink) > 0;
-    let strokes = strokes.iter().map(|&stroke| problem.prints.normal(stroke)).filter(has_ink);
-    let bound = cuts::counting_bound(problem, &problem.opened().0);
-    answer(problem, &StrokeSet::of(problem, strokes), bound, Stop::Interrupted, &Budget::default())
+pub(super) fn adopt(problem: &Problem, fitting: &StrokeSet, strokes: &StrokeSet) -> Answer {
+    let bound = cuts::counting_bound(problem, fitting);
+    answer(problem, strokes, bound, Stop::Interrupted, &Budget::default())
 }
 
 fn answer(

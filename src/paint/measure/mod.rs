@@ -11,7 +11,8 @@ mod forgiven;
 mod line;
 mod ruler;
 
-pub(super) use answer::Measuring;
+pub use answer::Measurement;
+pub(crate) use answer::{MARKS, Measuring, TONES};
 
 use super::picture::Picture;
 use crate::grid::{BitGrid, Outside};
@@ -25,11 +26,11 @@ const LONGEST_SIDE: usize = 1 << 16;
 
 /// The thinnest features of one tone.
 #[derive(Clone, Debug)]
-struct Thinnest {
-    size: usize,
+pub(crate) struct Thinnest {
+    pub size: usize,
     /// The cells that keep the size from being higher: none if it is the picture's own length, and
     /// only some if a limit ended the search for them.
-    cells: BitGrid,
+    pub cells: BitGrid,
 }
 
 /// A way to measure one tone of a picture.

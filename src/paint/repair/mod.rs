@@ -7,4 +7,5 @@ mod answer;
 mod job;
 mod offers;
 
-pub(super) use answer::Repairing;
+pub use answer::Repair;
+pub(crate) use answer::Repairing;

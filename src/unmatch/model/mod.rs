@@ -11,8 +11,8 @@ use super::moves;
 use super::{FILL, Problem, is_token};
 use crate::constraints::{Constraints, Encoding};
 use crate::grid::Window;
-use crate::run::Goal;
-use crate::{Cell, Error, Grid, formats};
+use crate::run::{self, Goal};
+use crate::{Cell, Error, Grid};
 use gridwright_solver::{Budget, Choice, Literal, ModelSize, Stop};
 use std::collections::HashSet;
 use std::ops::Range;
@@ -57,7 +57,7 @@ pub(super) fn size(problem: &Problem, with_moves: bool) -> ModelSize {
 }
 
 /// The model of the whole board with every move, for another solver.
-pub(super) fn export(problem: &Problem) -> Result<formats::Model, Error> {
+pub(super) fn export(problem: &Problem) -> Result<run::Model, Error> {
     let (given, rules) = (&problem.given, &problem.rules);
     let (mut board, whole) = (given.clone(), Window::whole(given.rows(), given.cols()));
     for cell in given.cells().filter(|&cell| given[cell] == FILL) {
@@ -77,12 +77,9 @@ pub(super) fn export(problem: &Problem) -> Result<formats::Model, Error> {
         }
         Ok(encoder.finish())
     };
-    formats::Model::new(
-        Goal::Fewest,
-        size(problem, problem.wanted_moves().is_some()),
-        encode,
-        |_| Vec::new(),
-    )
+    run::Model::new(Goal::Fewest, size(problem, problem.wanted_moves().is_some()), encode, |_| {
+        Vec::new()
+    })
 }
 
 pub(super) struct Encoder<'a> {

@@ -34,3 +34,13 @@ fn problem(grid: Grid, rules: &str) -> Problem {
 fn solved(grid: Grid, rules: &str) -> Answer {
     problem(grid, rules).solve(&to_proof().work_limit(2_000_000_000))
 }
+
+#[test]
+fn a_farms_layout_is_a_grid() {
+    use gridwright::{Grid, arrange, farm};
+    let letters = farm::Item::built_in().iter().map(farm::Item::symbol);
+    let symbols: Vec<u8> = letters.chain(*b".#X_+~@=:").collect();
+    let grid = Grid::from_values(1, symbols.len(), symbols).unwrap();
+    let rules = arrange::Rules::from_toml("[[piece]]\nname = 'lamp'\nsymbol = 'l'").unwrap();
+    assert_eq!(arrange::Problem::new(grid, rules).err(), None);
+}

@@ -250,7 +250,11 @@ fn a_farm_reads_back_as_its_soil_and_water_from_every_format() {
 #[test]
 fn only_a_minecraft_farm_on_its_own_terrain_is_written() {
     let stardew = solve(Grid::filled(1, 8, b'.'), "sprinkler");
-    assert!(Format::Schem.admits(&stardew.grid, &stardew.kinds).is_err());
+    let problem = gridwright::farm::Problem::new(
+        stardew.plot.clone(),
+        gridwright::farm::Rules::new(stardew.kinds.clone()).unwrap(),
+    );
+    assert!(gridwright::task::Problem::admits(&problem.unwrap(), Format::Schem).is_err());
     assert!(Output::Farm(&stardew, None).write(Format::Schem, Vec::new()).is_err());
     let (other, terrain) =
         (solve(Grid::filled(2, 2, b'.'), "water"), read(terrain(), &plot()).unwrap().terrain);

@@ -88,7 +88,7 @@ fn windows_keep_the_colors_right_when_memory_is_short() {
         &to_proof().memory_limit(600_000).time_limit(Duration::from_millis(300)),
         &mut |_| {},
     );
-    assert_eq!(problem.check(answer.lines().unwrap().as_bytes(), None).unwrap().faults, []);
+    assert_eq!(problem.check(answer.layout().unwrap().as_bytes(), None).unwrap().faults, []);
 }
 
 #[test]

@@ -113,8 +113,12 @@ fn each_room_that_can_have_a_move_gets_one() {
 fn levels_of_usual_size_need_no_search() {
     for (wanted, range) in [("0:0", 0..=0), ("1:1", 1..=1), ("3:5", 3..=5), ("45", 45..=144)] {
         let rules = rules(|rules| (rules.moves, rules.count) = (Some(wanted.into()), Some(4)));
-        let deal =
-            rules.clone().deal(9, 9).unwrap().problem().unwrap().solve(&to_proof(), &mut |_| {});
+        let deal = gridwright::task::Settings::Unmatch(rules.clone())
+            .sized(9, 9)
+            .unwrap()
+            .problem()
+            .unwrap()
+            .solve(&to_proof(), &mut |_| {});
         assert_eq!((deal.report().objective, deal.report().statistics.work()), (Some(0), 0));
         let boards: HashSet<_> =
             deal.parts().iter().map(|part| part.grid().unwrap().into_owned()).collect();
@@ -127,7 +131,8 @@ fn levels_of_usual_size_need_no_search() {
 #[test]
 fn a_deal_repeats_by_seed_and_runs_out_only_with_the_boards() {
     let mut rules = rules(|rules| (rules.tokens, rules.count) = (Some("AB".into()), Some(5)));
-    let lines = |rules: &Rules, seed| dealt(&Grid::filled(5, 5, b'?'), rules, seed).lines();
+    let lines =
+        |rules: &Rules, seed| dealt(&Grid::filled(5, 5, b'?'), rules, seed).layout().unwrap();
     assert!(lines(&rules, 1) == lines(&rules, 1) && lines(&rules, 1) != lines(&rules, 2));
     rules.count = Some(200);
     let given = Grid::filled(3, 3, b'?');
@@ -166,7 +171,7 @@ fn a_deal_is_written_checked_and_adopted() {
         problem.check(format!("{}{}", &text[..11], &text[..10]).as_bytes(), None).unwrap().faults;
     let faults: Vec<_> = faults.iter().map(ToString::to_string).collect();
     assert_eq!(faults, ["it is like board 1 (board 2)", "it holds 2 boards, not 3"]);
-    assert_eq!(problem.adopt(&deal.layout().unwrap()).unwrap().lines(), Some(text));
+    assert_eq!(problem.adopt(&deal.layout().unwrap()).unwrap().layout(), Some(text));
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! The scene of a farm's layout.
 
-use super::Answer;
+use super::scene::{Look, Scene, title};
+use crate::farm::Answer;
 use crate::formats::palette::{self, BLOCKED, CROP, HOME, LIVING, NEUTRAL, PATH, POND, SAND, SOIL};
-use crate::formats::{Look, Scene, title};
 use crate::grid::Window;
 use crate::{Cell, Grid};
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,7 +15,7 @@ const SMALL: usize = 24;
 const LEAST_OUTLINED: usize = 9;
 const LEAST_MERGED: usize = 100;
 
-pub(super) fn scene(answer: &Answer) -> Scene {
+pub(in crate::formats) fn scene(answer: &Answer) -> Scene {
     let colors = palette::items(&answer.kinds);
     let mut looks =
         vec![(Look::plain(CROP), if answer.is_save { "to sow" } else { "crop" }.to_owned())];

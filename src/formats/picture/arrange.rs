@@ -1,11 +1,11 @@
 //! The scene of an arrangement.
 
-use super::Answer;
+use super::scene::{Look, Scene, title};
 use crate::Grid;
+use crate::arrange::Answer;
 use crate::formats::palette::{self, BLOCKED, INK, NEUTRAL, POND};
-use crate::formats::{Look, Scene, title};
 
-pub(super) fn scene(answer: &Answer, shown: &Grid) -> Scene {
+pub(in crate::formats) fn scene(answer: &Answer, shown: &Grid) -> Scene {
     let (pieces, tallies) = (answer.rules().pieces(), answer.tallies());
     let (mut looks, mut legend) = (Vec::new(), Vec::new());
     for (kind, (piece, tally)) in pieces.iter().zip(&tallies).enumerate() {
@@ -31,7 +31,7 @@ pub(super) fn scene(answer: &Answer, shown: &Grid) -> Scene {
     // The legend counts whole pieces, not their cells.
     scene.legend.splice(..legend.len(), legend);
     scene.parts = answer.tints.clone();
-    scene.locate(answer.board.origin);
+    scene.locate(answer.origin());
     scene
 }
 

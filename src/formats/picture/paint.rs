@@ -1,8 +1,9 @@
-//! The scene of a picture, with a mark at each stroke's center or on each unreachable cell.
+//! The scenes of a picture: with a mark at each stroke's center or on each unreachable cell, with its
+//! repairs, or with its thinnest features.
 
-use super::{Answer, Stroke, colors};
+use super::scene::{Look, Scene, title};
 use crate::formats::palette::{self, BLOCKED, FAULT, INK, NEUTRAL, PAPER};
-use crate::formats::{Look, Scene, title};
+use crate::paint::{Answer, MARKS, Measurement, Repair, Stroke, by_rarity};
 use crate::words::counted;
 use crate::{Cell, Grid, Status};
 use std::collections::BTreeMap;
@@ -11,7 +12,7 @@ use std::collections::BTreeMap;
 fn looks(answer: &Answer, drawing: &Grid) -> Vec<(u8, Look, String)> {
     let mut looks = vec![(b'*', Look::plain(INK), "ink".to_owned())];
     if answer.picture.colors.is_some() {
-        let symbols = colors::by_rarity(drawing);
+        let symbols = by_rarity(drawing);
         let look = |(&symbol, color)| {
             let own = answer.picture.palette.get(&char::from(symbol)).copied();
             (symbol, Look::plain(own.unwrap_or(color)), char::from(symbol).to_string())
@@ -28,7 +29,7 @@ fn looks(answer: &Answer, drawing: &Grid) -> Vec<(u8, Look, String)> {
     looks
 }
 
-pub(super) fn scene(answer: &Answer, drawing: &Grid) -> Scene {
+pub(in crate::formats) fn scene(answer: &Answer, drawing: &Grid) -> Scene {
     // The sheet grows to hold the centers that lie off the picture.
     let span = |length: usize, of: fn(&Stroke) -> isize| {
         let centers = answer.strokes.iter().map(of);
@@ -84,4 +85,39 @@ fn mark_centers(scene: &mut Scene, answer: &Answer, on_sheet: impl Fn(Stroke) ->
         scene.legend.push((mark(INK), format!("{} ({})", names.join(" and "), cells.len())));
         cells.into_iter().for_each(|cell| scene.cells[cell] += first_look);
     }
+}
+
+pub(in crate::formats) fn of_repair(answer: &Repair, picture: &Grid) -> Scene {
+    let mut drawing = picture.clone();
+    answer
+        .flips
+        .iter()
+        .for_each(|&cell| drawing[cell] = if picture[cell] == b'*' { b'+' } else { b'-' });
+    let looks = [
+        (b'*', Look::plain(INK), "ink"),
+        (b'.', Look::plain(PAPER), "blank"),
+        (b'?', Look::lettered(NEUTRAL, b'?'), "either"),
+        (b'+', Look::lettered(palette::kind(0), b'+'), "flipped to ink"),
+        (b'-', Look::lettered(FAULT, b'-'), "flipped to blank"),
+    ];
+    Scene::of_symbols(
+        title(&answer.report, "flip", (picture.rows(), picture.cols())),
+        &drawing,
+        &looks,
+    )
+}
+
+pub(in crate::formats) fn of_measurement(answer: &Measurement, drawing: &Grid) -> Scene {
+    let sizes: Vec<_> = answer.tones().map(|(tone, own)| format!("{tone} {}", own.size)).collect();
+    let title = match sizes.is_empty() {
+        true => "No answer yet".to_owned(),
+        false => format!("Least feature size: {}", sizes.join(", ")),
+    };
+    let looks = [
+        (b'*', Look::plain(INK), "ink"),
+        (b'.', Look::plain(PAPER), "blank"),
+        (MARKS[0], Look::lettered(FAULT, MARKS[0]), "thinnest ink"),
+        (MARKS[1], Look::lettered(palette::kind(0), MARKS[1]), "thinnest blank"),
+    ];
+    Scene::of_symbols(title, drawing, &looks)
 }

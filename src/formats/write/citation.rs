@@ -1,6 +1,5 @@
 //! The settings of a run, as its JSON cites them.
 
-use super::Settings;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -9,8 +8,11 @@ use serde_json::{Map, Value};
 pub struct Citation(Map<String, Value>);
 
 impl Citation {
-    /// The job's own settings.
-    pub fn new(settings: &Settings) -> Self {
+    /// The settings of a task.
+    ///
+    /// # Panics
+    /// As [`with`](Self::with) does.
+    pub fn new(settings: &impl Serialize) -> Self {
         let mut citation = Self(Map::new()).with(settings);
         citation.0.retain(|key, _| key != "job" && key != "survey");
         citation

@@ -1,15 +1,16 @@
 //! The scene of a board, or of several side by side: each token is a disc, on a dark cell if it changed.
 
-use super::Answer;
+use super::scene::{Look, Scene, title};
 use crate::formats::palette::{self, BLOCKED, NEUTRAL, PAPER, TEXT};
-use crate::formats::{Look, Scene, title};
+use crate::unmatch::{Answer, Deal};
+use crate::words::counted;
 use crate::{Cell, Grid};
 
 /// Marks the symbol of a changed token.
 const CHANGED: u8 = 0x80;
 const GAP: u8 = b' ';
 
-pub(super) fn scene(answer: &Answer, board: &Grid) -> Scene {
+pub(in crate::formats) fn scene(answer: &Answer, board: &Grid) -> Scene {
     let mut title = title(&answer.report, "change", (board.rows(), board.cols()));
     if let Some(swap) = answer.swap {
         let [first, second] = swap.map(|cell| format!("R{}C{}", cell.row + 1, cell.col + 1));
@@ -18,15 +19,20 @@ pub(super) fn scene(answer: &Answer, board: &Grid) -> Scene {
     of_boards(title, std::slice::from_ref(answer), board)
 }
 
+pub(in crate::formats) fn of_deal(deal: &Deal, first: &Grid) -> Scene {
+    let boards = counted(deal.boards.len(), "board");
+    of_boards(format!("{boards} of {}x{}", first.rows(), first.cols()), &deal.boards, first)
+}
+
 /// How many boards like this one go side by side on a sheet that is about square, and its size.
-pub(super) fn sheet(count: usize, like: &Grid) -> (usize, (usize, usize)) {
+pub(crate) fn sheet(count: usize, like: &Grid) -> (usize, (usize, usize)) {
     let (height, width) = (like.rows() + 1, like.cols() + 1);
     let across = (count * height / width).isqrt().clamp(1, count);
     (across, (count.div_ceil(across) * height - 1, across * width - 1))
 }
 
 /// There is at least one answer, and each has a board `like` this one.
-pub(super) fn of_boards(title: String, answers: &[Answer], like: &Grid) -> Scene {
+fn of_boards(title: String, answers: &[Answer], like: &Grid) -> Scene {
     let (across, (rows, cols)) = sheet(answers.len(), like);
     let (mut cells, mut is_used) = (Grid::filled(rows, cols, GAP), [false; 128]);
     for (index, answer) in answers.iter().enumerate() {

@@ -1,0 +1,95 @@
+//! A farm's rules as the plain values that a front collects.
+
+use super::{Item, Rules, Survey};
+use crate::grid::Shapes;
+use crate::{Error, Shape};
+use serde::{Deserialize, Serialize};
+
+/// A farm's rules as plain values. At most one of `item`, `reach` and `rules` may be set.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Offer an item, at most STOCK in all; repeat for more kinds (water by default)
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME[:STOCK]", group = "offer"))]
+    pub item: Vec<String>,
+    /// Offer one item with this reach: plus, cross, ring, king, knight, square:N, diamond:N,
+    /// disc:N, or a picture file
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SHAPE", group = "offer"))]
+    pub reach: Option<String>,
+    /// Have N of a material to craft with; repeat for more. A kind whose whole recipe is
+    /// named can be crafted, and its STOCK is then what you own already
+    #[cfg_attr(feature = "cli", arg(long, value_name = "MATERIAL:N"))]
+    pub have: Vec<String>,
+    /// Stop at N crops: find the cheapest, nearest layout for N seeds
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub crops: Option<usize>,
+    /// Each new item must earn N crops
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub worth: Option<usize>,
+    /// Built items may move, and add to STOCK
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub replan: bool,
+    /// Crops are solid, and each needs a walkway from home beside it
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub trellis: bool,
+    /// Plan a Stardew Valley save as if all its crops were harvested
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub next_season: bool,
+    /// What is known of the plot beyond its symbols.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(skip_serializing_if = "Survey::is_empty")]
+    pub survey: Survey,
+    /// The text of a rules file.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub rules: Option<String>,
+    /// The drawings that `reach` or `rules` may name.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub shapes: Shapes,
+}
+
+impl Settings {
+    /// The rules that these settings state.
+    ///
+    /// # Errors
+    /// If an item, a shape or the rules file is at fault, or items are offered in two ways.
+    pub fn to_rules(&self) -> Result<Rules, Error> {
+        let shape = |name: &str| Shape::named(name, &self.shapes);
+        let (setting, rules) = match (&self.item[..], &self.reach, &self.rules) {
+            ([], Some(reach), None) => ("reach", shape(reach).map(Rules::reach)),
+            ([], None, Some(text)) => ("rules", Rules::from_toml_with(text, shape)),
+            (names, None, None) => {
+                let items: Result<Vec<Item>, _> = names.iter().map(|name| name.parse()).collect();
+                ("item", items.and_then(Rules::new))
+            }
+            _ => {
+                let remedy = "give only one of ‹item›, ‹reach› and ‹rules›";
+                return Err(Error::new("items are offered in two ways", remedy));
+            }
+        };
+        let mut rules = rules.map_err(|error| error.blaming(setting))?;
+        for text in &self.have {
+            let (name, amount) = material(text).map_err(|error| error.blaming("have"))?;
+            rules = rules.with_material(name, amount)?;
+        }
+        let rules = self.crops.into_iter().try_fold(rules, Rules::with_crops)?;
+        let rules = self.worth.into_iter().try_fold(rules, Rules::with_worth)?;
+        Ok(rules
+            .with_replan(self.replan)
+            .with_trellis(self.trellis)
+            .with_next_season(self.next_season))
+    }
+}
+
+/// Reads `MATERIAL:N`.
+fn material(text: &str) -> Result<(&str, usize), Error> {
+    let fault = match text.split_once(':').map(|(name, amount)| (name, amount.trim().parse())) {
+        Some((name, Ok(amount))) => return Ok((name, amount)),
+        _ if text.contains(',') => "names more than one material",
+        Some(_) => "has no whole number after its colon",
+        None => "gives no amount",
+    };
+    let remedy = "give ‹have› once for each material, as in `gold-bar:12`";
+    Err(Error::new(format!("`{}` {fault}", text.escape_debug()), remedy))
+}

@@ -1,0 +1,102 @@
+//! An arrangement as a task.
+
+use super::{Answer, Check, Job, OnProgress, Problem, Role, View, relay};
+use crate::formats::stardew::Location;
+use crate::formats::{self, Expected, Format, Input, Model, Output, ReadOptions};
+use crate::{Cell, Error, Fault, Grid, Options, Place, Report, arrange};
+
+impl Job for arrange::Settings {
+    fn expected(&self) -> Result<Expected, Error> {
+        self.to_rules().map(Expected::Ground)
+    }
+
+    fn problem(&self, grid: Grid) -> Result<Box<dyn Problem>, Error> {
+        Ok(Box::new(arrange::Problem::surveyed(grid, self.to_rules()?, &self.survey)?))
+    }
+
+    fn place(&self, location: Location) -> Result<Input, Error> {
+        Ok(location.floor())
+    }
+}
+
+impl Problem for arrange::Problem {
+    fn unit(&self) -> &'static str {
+        if self.rules().counts_pieces() { "pieces" } else { "points" }
+    }
+
+    fn solve_from(
+        &self,
+        start: Option<&dyn Answer>,
+        options: &Options,
+        on_progress: OnProgress,
+    ) -> Box<dyn Answer> {
+        let start = match start.map(Answer::output) {
+            Some(Output::Arrange(start, _)) => Some(start),
+            _ => None,
+        };
+        Box::new(self.solve_from(start, options, &mut relay(on_progress)))
+    }
+
+    fn check(&self, bytes: &[u8], name: Option<&str>) -> Result<Check, Error> {
+        let expected = Expected::Ground(self.rules().clone());
+        let input = formats::read(bytes, name, &expected, &ReadOptions::default())?;
+        let check = self.check(&input.grid)?;
+        let (objective, faults) = (check.objective, check.faults.clone());
+        let removable = |&cell| Fault::at(cell, "removable piece").located(check.origin);
+        let waste = check.removable.iter().map(removable).collect();
+        let summary = Box::new(move |best: Option<&Report>| check.summary(best));
+        Check { objective, faults, waste, notes: input.notes, summary, own: None }
+            .keeping(|| self.adopt(&input.grid))
+    }
+
+    fn adopt(&self, layout: &str) -> Result<Box<dyn Answer>, Error> {
+        let layout = Grid::from_values(self.grid().rows(), self.grid().cols(), layout.into())?;
+        Ok(Box::new(self.adopt(&layout)?))
+    }
+
+    fn admits(&self, format: Format) -> Result<(), Error> {
+        format.admits_pieces(self.grid().size(), self.rules().pieces())
+    }
+
+    fn model(&self) -> Result<Model, Error> {
+        self.export()
+    }
+}
+
+impl Answer for arrange::Answer {
+    fn output(&self) -> Output<'_> {
+        Output::Arrange(self, None)
+    }
+
+    fn view(&self) -> View<'_> {
+        let reason = self.conflict.as_ref().map(ToString::to_string);
+        let blamed = self.conflict.iter().flat_map(|conflict| {
+            let lines = conflict.lines.iter().copied().map(Place::Line);
+            lines.chain(conflict.cell.map(Place::Cell))
+        });
+        let (summary, tallies) = (self.summary(), self.tallies());
+        View {
+            summary,
+            tallies,
+            warning: self.warning(),
+            reason,
+            blamed: blamed.collect(),
+            ..View::default()
+        }
+    }
+
+    fn role(&self, cell: Cell, symbol: u8) -> Role {
+        let (is_given, is_built) = self.given(cell, symbol);
+        match symbol {
+            _ if !is_given => Role::New,
+            _ if is_built => Role::Built,
+            b'#' | b'-' => Role::Background,
+            b'~' => Role::Water,
+            _ => Role::Plain,
+        }
+    }
+
+    fn tint(&self, cell: Cell) -> u8 {
+        self.tints.as_ref().map_or(0, |tints| tints[cell])
+    }
+}

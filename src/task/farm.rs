@@ -1,0 +1,117 @@
+//! A farm as a task.
+
+use super::{Answer, Check, Job, OnProgress, Problem, Role, View, relay};
+use crate::formats::stardew::Location;
+use crate::formats::{self, Expected, Format, Input, Model, Output, ReadOptions};
+use crate::{Cell, Error, Fault, Grid, Options, Report, farm};
+
+impl Job for farm::Settings {
+    fn expected(&self) -> Result<Expected, Error> {
+        self.to_rules().map(Expected::Plot)
+    }
+
+    fn problem(&self, plot: Grid) -> Result<Box<dyn Problem>, Error> {
+        Ok(Box::new(farm::Problem::surveyed(plot, self.to_rules()?, self.survey.clone())?))
+    }
+
+    fn place(&self, location: Location) -> Result<Input, Error> {
+        location.plot()
+    }
+}
+
+impl Problem for farm::Problem {
+    fn unit(&self) -> &'static str {
+        "crops"
+    }
+
+    fn solve_from(
+        &self,
+        start: Option<&dyn Answer>,
+        options: &Options,
+        on_progress: OnProgress,
+    ) -> Box<dyn Answer> {
+        let start = start.and_then(Answer::grid);
+        Box::new(self.solve_from(start.as_deref(), options, &mut relay(on_progress)))
+    }
+
+    fn check(&self, bytes: &[u8], name: Option<&str>) -> Result<Check, Error> {
+        let expected = Expected::Plot(self.rules().clone());
+        let input = formats::read(bytes, name, &expected, &ReadOptions::default())?;
+        let check = self.check(&input.grid)?;
+        let removable = check.removable.iter().map(|&cell| Fault::at(cell, "removable item"));
+        // A player with a home or with materials does not mean to fill the whole plot.
+        let unserved = check.unserved.iter().take_while(|_| !check.is_guided);
+        let unserved = unserved.map(|&cell| Fault::at(cell, "unserved soil"));
+        let (objective, faults) = (check.objective, check.faults.clone());
+        // Until the rules are kept, waste is beside the point.
+        let waste = removable.chain(unserved).take_while(|_| faults.is_empty());
+        let waste = waste.map(|fault| fault.located(check.origin)).collect();
+        let summary = Box::new(move |best: Option<&Report>| check.summary(best));
+        Check { objective, faults, waste, notes: input.notes, summary, own: None }
+            .keeping(|| self.adopt(&input.grid))
+    }
+
+    fn adopt(&self, layout: &str) -> Result<Box<dyn Answer>, Error> {
+        let mut layout = Grid::from_values(self.plot().rows(), self.plot().cols(), layout.into())?;
+        if !self.rules().trellis {
+            // A saved layout may mark a crop on sand that a sprinkler does not water.
+            let on_sand: Vec<Cell> = layout
+                .cells()
+                .filter(|&at| (layout[at], self.plot()[at]) == (b'X', b':'))
+                .collect();
+            on_sand.into_iter().for_each(|cell| layout[cell] = b':');
+        }
+        Ok(Box::new(self.adopt(&layout)?))
+    }
+
+    fn admits(&self, format: Format) -> Result<(), Error> {
+        format.admits_items(self.plot().size(), self.kinds())
+    }
+
+    fn model(&self) -> Result<Model, Error> {
+        self.export()
+    }
+}
+
+impl Answer for farm::Answer {
+    fn output(&self) -> Output<'_> {
+        Output::Farm(self, None)
+    }
+
+    fn view(&self) -> View<'_> {
+        View {
+            summary: self.summary(),
+            details: self.details(),
+            materials: &self.left,
+            materials_to_plan: &self.materials_to_plan,
+            relocations: &self.moves,
+            warning: self.warning.clone(),
+            reason: (self.bare > 0).then(|| self.why_bare()),
+            tallies: self.tallies(),
+            rest: self.bare,
+            ..View::default()
+        }
+    }
+
+    fn role(&self, cell: Cell, symbol: u8) -> Role {
+        match symbol {
+            _ if self.living.binary_search(&cell).is_ok() => Role::Living,
+            _ if self.crops[cell] => Role::Crop,
+            b'.' | b'+' | b':' => Role::Bare,
+            b'#' | b'_' => Role::Background,
+            b'@' | b'=' => Role::Plain,
+            b'~' => Role::Water,
+            _ if symbol == self.plot[cell] => Role::Built,
+            _ => Role::New,
+        }
+    }
+
+    fn tint(&self, cell: Cell) -> u8 {
+        self.tints.as_ref().map_or(0, |tints| tints[cell])
+    }
+
+    fn layout(&self) -> Option<String> {
+        let cells = self.grid.values().iter().zip(self.crops.values());
+        Some(cells.map(|(&symbol, &is_crop)| if is_crop { 'X' } else { symbol.into() }).collect())
+    }
+}

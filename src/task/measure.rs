@@ -1,0 +1,78 @@
+//! Measuring a picture as a task.
+
+use super::{Answer, Check, OnProgress, Problem, Role, View};
+use crate::formats::{self, Format, Model, Output};
+use crate::paint::{Measurement, Measuring};
+use crate::{Cell, Error, Options, Report, fault};
+
+impl Problem for Measuring {
+    fn unit(&self) -> &'static str {
+        "cells"
+    }
+
+    fn solve_from(
+        &self,
+        _: Option<&dyn Answer>,
+        options: &Options,
+        _: OnProgress,
+    ) -> Box<dyn Answer> {
+        Box::new(self.solve(options))
+    }
+
+    fn glance(&self) -> Box<dyn Answer> {
+        Box::new(self.solve(&Options::default()))
+    }
+
+    /// The file holds the sizes that the picture is to meet.
+    fn check(&self, bytes: &[u8], _: Option<&str>) -> Result<Check, Error> {
+        let wanted = formats::read_sizes(bytes)?;
+        let faults = self.check(wanted);
+        let verdict = match faults.is_empty() {
+            true => format!("the picture meets ink {} and blank {}", wanted[0], wanted[1]),
+            false => fault::broken(&faults),
+        };
+        let (objective, summary) =
+            (faults.len(), Box::new(move |_: Option<&Report>| verdict.clone()));
+        Ok(Check { objective, faults, waste: Vec::new(), notes: Vec::new(), summary, own: None })
+    }
+
+    fn adopt(&self, _: &str) -> Result<Box<dyn Answer>, Error> {
+        Ok(self.glance())
+    }
+
+    fn admits(&self, format: Format) -> Result<(), Error> {
+        format.admits(self.picture.size())
+    }
+
+    fn model(&self) -> Result<Model, Error> {
+        Err(Error::new("‹measure› leaves a solver nothing to choose", "write another format"))
+    }
+
+    fn printout(&self, answer: &dyn Answer) -> Option<String> {
+        let Output::Measurement(answer) = answer.output() else { return None };
+        Some(answer.tones().map(|(tone, own)| format!("{tone} {}\n", own.size)).collect())
+    }
+}
+
+impl Answer for Measurement {
+    fn output(&self) -> Output<'_> {
+        Output::Measurement(self)
+    }
+
+    fn view(&self) -> View<'_> {
+        View {
+            summary: self.summary(),
+            rest: self.thinnest_count(),
+            sizes: self.sizes(),
+            ..View::default()
+        }
+    }
+
+    fn role(&self, _: Cell, symbol: u8) -> Role {
+        match symbol {
+            b'*' => Role::Plain,
+            b'.' => Role::Background,
+            _ => Role::Fault,
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Painting as a task.
+
+use super::{Answer, Check, Job, OnProgress, Problem, Role, View, relay};
+use crate::formats::{self, Expected, Format, Grays, Model, Output, ReadOptions};
+use crate::paint::{self, Drawing, Measuring, Repairing};
+use crate::{Cell, Error, Grid, Options, Status, limits};
+
+impl Job for paint::Settings {
+    fn expected(&self) -> Result<Expected, Error> {
+        self.check_questions()?;
+        self.to_rules().map(|_| if self.colors { Expected::Board } else { Expected::Picture })
+    }
+
+    fn problem(&self, picture: Grid) -> Result<Box<dyn Problem>, Error> {
+        self.check_questions()?;
+        limits::cells(picture.rows(), picture.cols(), self.max_cells())?;
+        Ok(match self {
+            Self { measure: true, .. } => Box::new(Measuring::new(&picture, self.wrap)?),
+            Self { repair: true, .. } => Box::new(Repairing(self.painting(picture)?)),
+            _ => Box::new(Question { problem: self.painting(picture)?, is_decision: self.decide }),
+        })
+    }
+
+    fn reading(&self, how: ReadOptions) -> ReadOptions {
+        let plain = if self.colors { Grays::Refused } else { Grays::NeedThreshold };
+        ReadOptions {
+            grays: self.threshold.map_or(plain, Grays::From),
+            has_colors: self.colors,
+            ..how
+        }
+    }
+
+    fn max_cells(&self) -> usize {
+        let only_scans = self.measure || self.decide && !self.colors;
+        if only_scans { limits::CELLS_TO_DECIDE } else { limits::CELLS_TO_OPTIMIZE }
+    }
+}
+
+/// A problem, and whether only yes or no is asked of it.
+struct Question {
+    problem: paint::Problem,
+    is_decision: bool,
+}
+
+impl Question {
+    fn read(&self, bytes: &[u8]) -> Result<Drawing, Error> {
+        let has_colors = self.problem.picture.colors.is_some();
+        formats::read_drawing(bytes, &self.problem.rules().brushes, has_colors)
+    }
+}
+
+impl Problem for Question {
+    fn unit(&self) -> &'static str {
+        "strokes"
+    }
+
+    fn solve_from(
+        &self,
+        start: Option<&dyn Answer>,
+        options: &Options,
+        on_progress: OnProgress,
+    ) -> Box<dyn Answer> {
+        let start = match start.map(Answer::output) {
+            Some(Output::Paint(start)) => Some(&start.strokes[..]),
+            _ => None,
+        };
+        Box::new(match self.is_decision {
+            true => self.problem.decide(options),
+            false => self.problem.solve_from(start, options, &mut relay(on_progress)),
+        })
+    }
+
+    fn glance(&self) -> Box<dyn Answer> {
+        Box::new(self.problem.decide(&Options::default()))
+    }
+
+    fn check(&self, bytes: &[u8], _: Option<&str>) -> Result<Check, Error> {
+        let drawing = self.read(bytes)?;
+        let check = self.problem.check_drawing(&drawing);
+        Check::fewest("stroke", check.objective, check.faults, Vec::new())
+            .keeping(|| self.problem.adopt_drawing(&drawing))
+    }
+
+    fn adopt(&self, layout: &str) -> Result<Box<dyn Answer>, Error> {
+        Ok(Box::new(self.problem.adopt_drawing(&self.read(layout.as_bytes())?)?))
+    }
+
+    fn admits(&self, format: Format) -> Result<(), Error> {
+        format.admits(self.problem.picture.size())
+    }
+
+    fn model(&self) -> Result<Model, Error> {
+        self.problem.export()
+    }
+
+    fn printout(&self, answer: &dyn Answer) -> Option<String> {
+        match (answer.report().status, self.is_decision) {
+            (Status::Unknown, _) => Some(String::new()),
+            (Status::Infeasible, true) => Some("NO\n".into()),
+            (_, true) => Some("YES\n".into()),
+            (_, false) => answer.output().lines(),
+        }
+    }
+}
+
+impl Answer for paint::Answer {
+    fn output(&self) -> Output<'_> {
+        Output::Paint(self)
+    }
+
+    fn view(&self) -> View<'_> {
+        let (summary, tallies, rest) = (self.summary(), self.tallies(), self.unreachable_count());
+        let (strokes, colors) = (&self.strokes, &self.colors);
+        View { summary, tallies, rest, strokes, colors, ..View::default() }
+    }
+
+    fn role(&self, _: Cell, symbol: u8) -> Role {
+        match symbol {
+            Self::UNREACHABLE => Role::Fault,
+            b'.' | b'?' => Role::Background,
+            _ => Role::Plain,
+        }
+    }
+}

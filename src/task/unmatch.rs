@@ -1,0 +1,91 @@
+//! A match-3 board as a task. Its settings are its rules.
+
+use super::{Answer, Check, Job, OnProgress, Problem, Role, View, relay};
+use crate::formats::{self, Expected, Format, Model, Output, ReadOptions};
+use crate::unmatch::{self, Dealer};
+use crate::{Cell, Error, Grid, Options};
+
+impl Job for unmatch::Rules {
+    fn expected(&self) -> Result<Expected, Error> {
+        self.validate().map(|()| Expected::Board)
+    }
+
+    fn problem(&self, board: Grid) -> Result<Box<dyn Problem>, Error> {
+        let problem = unmatch::Problem::new(board, self.clone())?;
+        Ok(match self.count {
+            None => Box::new(problem),
+            Some(count) => Box::new(Dealer::new(problem, count)?),
+        })
+    }
+
+    fn reading(&self, how: ReadOptions) -> ReadOptions {
+        let has_zero_token = self.tokens.as_ref().is_some_and(|tokens| tokens.contains('0'));
+        ReadOptions { blockers: self.more_blockers().unwrap_or_default(), has_zero_token, ..how }
+    }
+}
+
+impl Problem for unmatch::Problem {
+    fn unit(&self) -> &'static str {
+        "changes"
+    }
+
+    fn solve_from(
+        &self,
+        start: Option<&dyn Answer>,
+        options: &Options,
+        on_progress: OnProgress,
+    ) -> Box<dyn Answer> {
+        let start = start.and_then(Answer::grid);
+        Box::new(self.solve_from(start.as_deref(), options, &mut relay(on_progress)))
+    }
+
+    fn check(&self, bytes: &[u8], name: Option<&str>) -> Result<Check, Error> {
+        let how = self.rules().reading(ReadOptions::default());
+        let input = formats::read(bytes, name, &Expected::Board, &how)?;
+        let check = self.check(&input.grid)?;
+        Check::fewest("change", check.objective, check.faults, input.notes)
+            .keeping(|| self.adopt(&input.grid))
+    }
+
+    fn adopt(&self, layout: &str) -> Result<Box<dyn Answer>, Error> {
+        let board = Grid::from_values(self.board().rows(), self.board().cols(), layout.into())?;
+        Ok(Box::new(self.adopt(&board)?))
+    }
+
+    fn admits(&self, format: Format) -> Result<(), Error> {
+        format.admits(self.board().size())
+    }
+
+    fn model(&self) -> Result<Model, Error> {
+        self.export()
+    }
+}
+
+impl Answer for unmatch::Answer {
+    fn output(&self) -> Output<'_> {
+        Output::Unmatch(self)
+    }
+
+    fn view(&self) -> View<'_> {
+        let (summary, warning) = (self.summary(), self.warning());
+        View {
+            summary,
+            warning,
+            reason: self.reason.clone(),
+            rest: self.filled.len(),
+            swap: self.swap,
+            moves: self.moves,
+            ..View::default()
+        }
+    }
+
+    fn role(&self, cell: Cell, symbol: u8) -> Role {
+        match symbol {
+            b'.' | b'#' => Role::Background,
+            _ if self.blockers.contains(&symbol) => Role::Background,
+            _ if self.changes.binary_search(&cell).is_ok() => Role::Changed,
+            _ if self.filled.binary_search(&cell).is_ok() => Role::Filled,
+            _ => Role::Plain,
+        }
+    }
+}
