@@ -112,7 +112,13 @@ class Session {
     const [tool, symbol] = this.pick(Object.entries(JOBS[model.tab].tools));
     const [row, col] = [this.pick([1, 2]), this.pick([0, 1, 2, 3])];
     await user.pick(tool);
-    await user.page.mouse.click(...(await user.locate(model.rows, COLS))(row + 1, col + 1));
+    const moves = [
+      ...Array<string>(row).fill('ArrowDown'),
+      ...Array<string>(col).fill('ArrowRight'),
+    ];
+    await user.grid.focus();
+    for (const key of ['Control+ArrowUp', 'Control+ArrowLeft', ...moves, 'Space'])
+      await user.page.keyboard.press(key);
     model.paper[row] = model.paper[row].slice(0, col) + symbol + model.paper[row].slice(col + 1);
   }
 
@@ -160,7 +166,6 @@ class Session {
 
   async changeWindow(): Promise<void> {
     [this.user, this.other, this.model] = [this.other, this.user, this.pick(this.models)];
-    await this.user.page.bringToFront();
     await this.user.show(this.model.name);
   }
 
@@ -207,8 +212,10 @@ test(`a random session with seed ${SEED}`, async ({ user }, info) => {
     await user.show(session.model.name);
   };
 
+  const made = new Set<string>();
   for (let step = 0; step < STEPS; step++) {
     const move = step === 0 ? 'open' : session.pick([...MOVES, 'set', 'draw', 'open'] as const);
+    made.add(move);
     await test.step(`${step}: ${move}`, async () => {
       await session[move]();
       if (move === 'changeWindow') await searchHard();
@@ -216,6 +223,7 @@ test(`a random session with seed ${SEED}`, async ({ user }, info) => {
     });
   }
 
+  expect([...made].sort(), 'the kinds of step that were taken').toEqual(MOVES.toSorted());
   const last = await user.window();
   for (const model of session.models) {
     await last.show(model.name);

@@ -204,6 +204,7 @@ function settled(state: State, job: JobName): State {
 function repeats(sheet: Sheet, old: Sheet): boolean {
   return (
     sheet.job === old.job &&
+    [old.name, old.name.replace(/ \d+$/, '')].includes(sheet.name) &&
     sheet.terrain === old.terrain &&
     isSameForm(sheet.form, old.form) &&
     JSON.stringify(sheet.pins) === JSON.stringify(old.pins) &&

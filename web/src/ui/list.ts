@@ -93,11 +93,17 @@ export function factsOf(
     capitalized(spoken(name)),
     figure(count),
   ]);
-  const goals = verdict.goals.slice(1).map(({ name, value, bound }) => {
-    const claim =
-      bound === value ? 'the least' : bound ? `at least ${figure(bound)}` : 'not proved';
-    return [GOALS[name] ?? capitalized(name), `${figure(value)} (${claim})`];
-  });
+  // Water has no recipe, and is not said to be crafted.
+  const isApt = ({ name }: { name: string }): boolean =>
+    name !== 'crafted' || kinds.some(({ recipe }) => recipe.length > 0);
+  const goals = verdict.goals
+    .slice(1)
+    .filter(isApt)
+    .map(({ name, value, bound }) => {
+      const claim =
+        bound === value ? 'the least' : bound ? `at least ${figure(bound)}` : 'not proved';
+      return [GOALS[name] ?? capitalized(name), `${figure(value)} (${claim})`];
+    });
   const advice = view.details.filter((line) => !TABULATED.test(line));
   return [
     ...(view.warning === undefined ? [] : [paragraph(view.warning, 'warning', axes)]),

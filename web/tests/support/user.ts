@@ -6,6 +6,9 @@ import { join } from 'node:path';
 import { expect, type Locator, type Page } from '@playwright/test';
 import type { Json } from './command';
 
+/** The window in front. A click in any other waits a second for each frame. */
+let front: Page | undefined;
+
 export class User {
   readonly page: Page;
   readonly grid: Locator;
@@ -23,12 +26,20 @@ export class User {
     this.readout = page.locator('#readout');
   }
 
+  async #turnTo(): Promise<void> {
+    const isBehind = front !== this.page && this.page.context().pages().length > 1;
+    front = this.page;
+    if (isBehind) await this.page.bringToFront();
+  }
+
   async press(name: string): Promise<void> {
+    await this.#turnTo();
     await this.page.getByRole('button', { name, exact: true }).click();
   }
 
   /** Picks a tool or a mode. */
   async pick(name: string): Promise<void> {
+    await this.#turnTo();
     await this.page.getByRole('radio', { name, exact: true }).click();
   }
 
@@ -39,6 +50,7 @@ export class User {
   /** Types over what a field holds, and leaves the focus there. */
   async key(label: string, text: string): Promise<void> {
     const { keyboard } = this.page;
+    await this.#turnTo();
     await expect(this.field(label)).toBeVisible();
     await this.field(label).press('ControlOrMeta+a');
     await (text ? keyboard.type(text) : keyboard.press('Delete'));
@@ -91,6 +103,7 @@ export class User {
   /** Another window of the same browser, on the drawing that was shown last. */
   async window(prepare?: () => void): Promise<User> {
     const other = new User(await this.page.context().newPage());
+    front = other.page;
     if (prepare) await other.page.addInitScript(prepare);
     await other.page.goto(this.page.url());
     await expect(other.badge).not.toBeEmpty();
@@ -202,6 +215,7 @@ export class User {
     rows: number,
     cols: number,
   ): Promise<(row: number, col: number) => [number, number]> {
+    await this.#turnTo();
     await this.grid.scrollIntoViewIfNeeded();
     await this.page.mouse.move(0, 0);
     const { left, top, width, height } = await this.grid.evaluate(
