@@ -64,6 +64,8 @@ class Answer:
     statistics: str
     #: The verdict on the answer that was given as `check`.
     check: Check | None
+    #: Those of `notes` that are about the answer, and not about how the input was read.
+    _warnings: list[str]
 
     def __init__(self, solved: _native.Solved, places: Sequence[str] = ()) -> None:
         self._solved, self._places = solved, places

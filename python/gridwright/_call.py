@@ -79,7 +79,11 @@ def call(job: str, kind: type[A], sources: Sequence[str], arguments: dict[str, A
     # The cells of an array leave no doubt, but for what its symbols mean.
     read = [(argument, grid), ("check", check)]
     certain = tuple(f"{name}: " for name, value in read if _sources.is_array(value))
-    _sources.warn(it for it in answer.notes if not it.startswith(certain) or "symbols" in it)
+    _sources.warn(
+        note
+        for note in answer.notes
+        if note in answer._warnings or not note.startswith(certain) or "symbols" in note
+    )
     return answer
 
 

@@ -3,6 +3,7 @@
 use gridwright::{Error, Setting};
 use pyo3::prelude::*;
 use serde_json::{Map, Value};
+use std::cell::OnceCell;
 use std::fmt::Display;
 
 pyo3::import_exception!(gridwright._errors, InputError);
@@ -21,6 +22,13 @@ pub fn reworded(message: impl Display) -> String {
         Some(value) => format!("`{name}={value:?}`"),
         None => format!("`{name}`"),
     })
+}
+
+/// A warning that opens with the keyword at fault: the first setting that it names, or `argument`.
+pub fn blamed(argument: &str, warning: &str) -> String {
+    let first = OnceCell::new();
+    Setting::reword(warning, |setting| first.get_or_init(|| setting.name.to_owned()).clone());
+    format!("{}: {warning}", first.get().map_or(argument, String::as_str))
 }
 
 /// The exception for a fault in this argument.

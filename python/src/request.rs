@@ -43,7 +43,8 @@ pub fn solve(
         let check = check.map(|(data, name)| problem.check(&data, name.as_deref()));
         let check = check.transpose().map_err(|error| refusal("check", error))?;
         notes.extend(check.iter().flat_map(|check| &check.notes).map(|it| format!("check: {it}")));
-        PyResult::Ok(Run { problem, citation, terrain, notes, warning: limits.note(), check })
+        let (argument, warning) = (argument.to_owned(), limits.note());
+        PyResult::Ok(Run { problem, citation, terrain, argument, notes, warning, check })
     })?;
     let answer = running::solve(py, &run, options, progress)?;
     Ok(Solved::new(run, answer))

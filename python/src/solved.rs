@@ -1,7 +1,7 @@
 //! An answer as Python holds it: its fields as JSON, and its files on request.
 
 use crate::outputs::{self, Target};
-use crate::refusal::{refusal, reworded};
+use crate::refusal::{blamed, refusal, reworded};
 use gridwright::Fault;
 use gridwright::formats::{Format, ModelFormat, Terrain};
 use gridwright::task::{Answer, Check, Citation, Problem, Role};
@@ -16,6 +16,8 @@ pub struct Run {
     pub problem: Box<dyn Problem>,
     pub citation: Citation,
     pub terrain: Option<Terrain>,
+    /// The keyword that gave the grid.
+    pub argument: String,
     /// How the input was taken.
     pub notes: Vec<String>,
     /// Says so if a limit was not taken as it was given.
@@ -43,7 +45,8 @@ fn listed(faults: &[Fault]) -> Value {
 impl Solved {
     /// A JSON object of the report, and of what the command says on stderr. It holds no cells.
     fn remarks(&self) -> String {
-        let (Run { notes, warning, check, .. }, report) = (&*self.run, self.answer.report());
+        let (Run { argument, notes, warning, check, .. }, report) =
+            (&*self.run, self.answer.report());
         let check = check.as_ref().map(|check| {
             json!({
                 "objective": check.objective,
@@ -54,6 +57,7 @@ impl Solved {
         });
         let view = self.answer.view();
         let warnings = warning.iter().copied().chain(view.warning.as_deref());
+        let warnings: Vec<_> = warnings.map(|warning| blamed(argument, warning)).collect();
         let remarks = json!({
             "status": report.status,
             "stop": report.stop,
@@ -64,7 +68,8 @@ impl Solved {
             "details": view.details.iter().map(reworded).collect::<Value>(),
             "materials": view.materials_to_plan.iter().cloned().collect::<Value>(),
             "tallies": view.tallies,
-            "notes": notes.iter().map(String::as_str).chain(warnings).map(reworded).collect::<Value>(),
+            "notes": notes.iter().chain(&warnings).map(reworded).collect::<Value>(),
+            "_warnings": warnings.iter().map(reworded).collect::<Value>(),
             "statistics": report.statistics.to_string(),
             "check": check,
         });

@@ -147,3 +147,12 @@ def test_a_save_is_read_by_its_folder(command):
         "arrange examples/Sample_123456789 --location greenhouse --preset cactus --work-limit 1e7"
     )
     assert answer.grid == command(line).stdout.split()
+
+
+def test_a_warning_about_an_answer_names_its_keyword():
+    with pytest.warns(gw.InputWarning, match="^size: .*the grid has none"):
+        gw.arrange(size=(2, 2), preset="machines")
+    with pytest.warns(gw.InputWarning, match="^grid: .*the grid has none"):
+        gw.arrange(np.zeros((2, 2), int), preset="machines")
+    with pytest.warns(gw.InputWarning, match="^weights: `A` fills"):
+        gw.unmatch(size=(6, 6), weights="A:50,B:1")

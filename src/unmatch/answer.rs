@@ -101,7 +101,7 @@ impl Answer {
         });
         let short = self.off_share.map(|(kind, count, quota)| {
             let kind = char::from(kind);
-            format!("`{kind}` fills {count} cells, and its weight asks for {quota}: no more were found to fit")
+            format!("`{kind}` fills {count} cells, and ‹weights› asks for {quota}; the search found room for no more")
         });
         changed.into_iter().chain(short).reduce(|first, second| format!("{first}; {second}"))
     }

@@ -230,3 +230,12 @@ fn a_doubt_about_any_further_file_is_noted_unless_quiet() {
         assert_eq!(run(&[args, &["--quiet"]].concat(), input).stderr, "");
     }
 }
+
+#[test]
+fn only_a_job_with_places_advises_one() {
+    for (job, has_places) in [("farm", true), ("paint", false), ("unmatch", false)] {
+        let ran = run(&[job, "-", "--location", "farm"], "...");
+        assert!(ran.stderr.contains("`--location` is only for"), "{ran:?}");
+        assert_eq!(ran.stderr.contains("--place"), has_places, "{ran:?}");
+    }
+}

@@ -204,7 +204,7 @@ fn read_any(bytes: &[u8], extension: &str, reader: &Reader) -> Result<Input, Err
     } else if options.invert && expected.tones().is_none() {
         misplaced("invert", "plots and pictures of one color")
     } else if options.location.is_some() && (is_png || is_terrain) {
-        Err(xml::no_save())
+        Err(xml::no_save(expected))
     } else if is_png {
         image::read(bytes, expected, options)
     } else if is_terrain {

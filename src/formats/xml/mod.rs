@@ -30,7 +30,7 @@ pub(super) fn read(
         (Some("map"), Expected::Plot(_) | Expected::Ground(_)) if location.is_none() => {
             tiled::read(text, expected, options, own)
         }
-        _ if location.is_some() => Err(no_save()),
+        _ if location.is_some() => Err(no_save(expected)),
         (Some("SaveGame" | "map"), _) => Err(Error::new(
             "a save or a Tiled map can only be read as a plot",
             "give this job a grid as text, CSV or PNG",
@@ -42,11 +42,12 @@ pub(super) fn read(
 }
 
 /// The error for a location of a file that has none.
-pub(super) fn no_save() -> Error {
-    Error::new(
-        "‹location› is only for a Stardew Valley save",
-        "leave it out, or use ‹place› with no file",
-    )
+pub(super) fn no_save(expected: &Expected) -> Error {
+    let remedy = match expected {
+        Expected::Plot(_) | Expected::Ground(_) => "leave it out, or use ‹place› with no file",
+        _ => "leave it out",
+    };
+    Error::new("‹location› is only for a Stardew Valley save", remedy)
 }
 
 /// The name of the outermost element, if the text is XML.

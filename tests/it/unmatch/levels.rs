@@ -193,7 +193,7 @@ fn weights_set_the_shares_or_a_warning_says_why_not() {
     );
     // No kind can have over two cells in three, rounded up.
     let (counts, warning) = deal("A:9,B:1", None);
-    assert!(counts[0] > 55 && warning.unwrap().contains("its weight asks for 90"), "{counts:?}");
+    assert!(counts[0] > 55 && warning.unwrap().contains("‹weights› asks for 90"), "{counts:?}");
 }
 
 #[test]
