@@ -3,7 +3,7 @@
 use crate::located::Located;
 use crate::survey::Origin;
 use crate::words::counted;
-use crate::{Cell, Error, Place, Report};
+use crate::{Cell, Error, Place};
 use std::fmt;
 
 /// One broken rule, as a job's `check` finds it. It prints as `row R, column C: RULE`, or with
@@ -55,23 +55,4 @@ pub(crate) fn refuse_any(faults: &[Fault]) -> Result<(), Error> {
 /// One line on a user's own answer that has these faults.
 pub(crate) fn broken(faults: &[Fault]) -> String {
     format!("the answer breaks {}", counted(faults.len(), "rule"))
-}
-
-/// One line on a user's own answer to a job that wants the fewest of `noun`, and if it is valid,
-/// on how it compares with the best one found.
-pub(crate) fn verdict(faults: &[Fault], count: usize, noun: &str, best: Option<&Report>) -> String {
-    if !faults.is_empty() {
-        return broken(faults);
-    }
-    let own = format!("{}, no rule broken", counted(count, noun));
-    let Some(best) = best else { return own };
-    let (found, bound) = (best.objective.unwrap_or(count).min(count), best.bound.unwrap_or(0));
-    match count - found {
-        _ if count == bound => format!("{own}: no answer has fewer"),
-        0 => format!("{own}: no better answer was found, and none has under {bound}"),
-        fewer if found == bound => format!("{own}: the best answer has {fewer} fewer"),
-        fewer => {
-            format!("{own}: the best answer found has {fewer} fewer, and none has under {bound}")
-        }
-    }
 }

@@ -27,7 +27,7 @@
 //! Each job has `Rules`, a `Problem` to solve under [`Options`], and an `Answer` that holds a
 //! [`Report`]. The library prints nothing, and builds for WebAssembly.
 
-// The public API stays compatible, so each type must be able to grow or say why it will not.
+// Each public type must be able to gain fields or variants, or say why it will not.
 #![warn(clippy::exhaustive_enums, clippy::exhaustive_structs)]
 #![warn(clippy::missing_errors_doc, missing_debug_implementations)]
 

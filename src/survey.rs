@@ -8,42 +8,40 @@ use std::collections::BTreeMap;
 /// values goes row by row, and may be empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Survey {
     /// Each cell's level. An item serves its own, and `farmland-water` also the one below.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub heights: Vec<i32>,
+    pub(crate) heights: Vec<i32>,
     /// For each cell, whether something outside the plot waters it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub served: Vec<bool>,
+    pub(crate) served: Vec<bool>,
     /// The ground that built items leave when they move. Without it, that is soil.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub beneath: Option<Grid>,
     /// The row and column of each item in the plot that is only planned. It stays where it is, but
     /// is yet to be crafted and built.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub pinned: Vec<[usize; 2]>,
+    pub(crate) pinned: Vec<[usize; 2]>,
     /// Where the plot lies in its game.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub origin: Option<Origin>,
+    pub(crate) origin: Option<Origin>,
     /// For a save, what grows on each cell: `c` a crop, `t` one on a trellis, `g` a part of a giant
     /// one, and `.` nothing. It counts where the plot has soil, or a `=` that is to stay clear once
     /// the crop is harvested.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub features: Option<Grid>,
+    pub(crate) features: Option<Grid>,
     /// In Stardew Valley, whether this is the farm itself. Only there do crows come and huts stand.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub is_farm: Option<bool>,
+    pub(crate) is_farm: Option<bool>,
     /// For a save, what its players have.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub inventory: Option<Inventory>,
+    pub(crate) inventory: Option<Inventory>,
 }
 
 /// What the chests and backpacks of a save hold, by the names of items and materials.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Inventory {
+pub(crate) struct Inventory {
     /// The items that are not built.
     pub items: BTreeMap<String, usize>,
     /// What there is to craft with.
@@ -72,8 +70,7 @@ impl Crop {
 /// The game's own coordinates of a plot's top left cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Origin {
+pub(crate) struct Origin {
     /// It grows to the right.
     pub x: i32,
     /// It grows downwards.
@@ -84,7 +81,7 @@ pub struct Origin {
 
 impl Origin {
     /// The names of the rightward and the downward axis, and a cell's place on each.
-    pub(crate) fn locate(self, cell: Cell) -> [(&'static str, i64); 2] {
+    pub fn locate(self, cell: Cell) -> [(&'static str, i64); 2] {
         let (x, y) = (i64::from(self.x) + cell.col as i64, i64::from(self.y) + cell.row as i64);
         [("x", x), (if self.north { "z" } else { "y" }, y)]
     }
@@ -92,7 +89,7 @@ impl Origin {
 
 impl Survey {
     /// Whether it adds nothing.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         *self == Self::default()
     }
 

@@ -7,7 +7,7 @@ use super::model::{self, Scope};
 use super::{estimate, score};
 use crate::run::Goal;
 use crate::survey::Origin;
-use crate::{Cell, Error, Fault, Grid, Options, Report, fault};
+use crate::{Cell, Error, Fault, Grid, Options, Report};
 use gridwright_solver::{self as solver, Hints, Stop};
 
 /// What a user's layout is worth, and which rules it breaks.
@@ -59,11 +59,8 @@ impl Check {
         ))
     }
 
-    /// One line on the layout and, if it is valid, on how it compares with a solve's best.
-    pub fn summary(&self, best: Option<&Report>) -> String {
-        if !self.faults.is_empty() {
-            return fault::broken(&self.faults);
-        }
+    /// One line on a valid layout, and on how it compares with the best one found.
+    pub(crate) fn summary(&self, best: Option<&Report>) -> String {
         let (own, goal) = (self.objective, self.goal);
         let score = format!("value {own}, no rule broken");
         let Some((found, bound)) = best.and_then(|best| Some((best.objective, best.bound?))) else {

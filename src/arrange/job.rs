@@ -29,10 +29,7 @@ pub(super) fn solve(
     if let Some(conflict) = first.is_none().then(|| blame::at_a_glance(board, &budget)).flatten() {
         return Answer::impossible(board, conflict, &budget);
     }
-    let answer = match board.rules.goal {
-        Goal::Most => drive(&Arranging::<true> { board, first }, &options, on_progress),
-        Goal::Fewest => drive(&Arranging::<false> { board, first }, &options, on_progress),
-    };
+    let answer = drive(&Arranging { board, first }, &options, on_progress);
     match answer.report.status {
         Status::Infeasible => Answer::impossible(board, blame::narrowed(board, &budget), &budget),
         _ => answer,
@@ -41,10 +38,7 @@ pub(super) fn solve(
 
 /// The answer for a layout that keeps every rule.
 pub(super) fn adopt(board: &Board, layout: Layout) -> Answer {
-    match board.rules.goal {
-        Goal::Most => run::adopt(&Arranging::<true> { board, first: None }, layout),
-        Goal::Fewest => run::adopt(&Arranging::<false> { board, first: None }, layout),
-    }
+    run::adopt(&Arranging { board, first: None }, layout)
 }
 
 /// The model for another solver, with the piece and the cells that each choice stands for.
@@ -60,17 +54,19 @@ pub(super) fn export(board: &Board) -> Result<run::Model, Error> {
     run::Model::new(board.rules.goal, estimate::model_size(board), encode, names)
 }
 
-struct Arranging<'a, const WANTS_MOST: bool> {
+struct Arranging<'a> {
     board: &'a Board,
     first: Option<Layout>,
 }
 
-impl<const WANTS_MOST: bool> Job for Arranging<'_, WANTS_MOST> {
+impl Job for Arranging<'_> {
     type Layout = Layout;
     type Key = Key;
     type Answer = Answer;
 
-    const GOAL: Goal = if WANTS_MOST { Goal::Most } else { Goal::Fewest };
+    fn goal(&self) -> Goal {
+        self.board.rules.goal
+    }
 
     fn extent(&self) -> Window {
         self.board.extent()
@@ -81,7 +77,7 @@ impl<const WANTS_MOST: bool> Job for Arranging<'_, WANTS_MOST> {
     }
 
     fn cheap_bound(&self) -> Bound {
-        Bound { cost: Self::GOAL.cost(estimate::counting_bound(self.board)), theorem: None }
+        Bound { cost: self.goal().cost(estimate::counting_bound(self.board)), theorem: None }
     }
 
     fn model_size(&self) -> ModelSize {

@@ -69,7 +69,7 @@ pub struct Answer {
     /// What a replan moves.
     pub moves: Vec<Move>,
     /// Where the plot lies in its game, if that is known.
-    pub origin: Option<Origin>,
+    pub(crate) origin: Option<Origin>,
     /// Per reason why some soil is bare: the reason, and for how much it holds.
     pub(super) reasons: Vec<(String, usize)>,
     /// The cells in the reach of each item, unless there are too many to draw.
@@ -255,6 +255,7 @@ fn not_cane(plot: &Plot, counts: &[usize]) -> Option<String> {
         |name| plot.kinds.iter().position(|kind| kind.game().is_some() && kind.name() == name);
     let is_mixed = place("water").is_some() && counts[place("farmland-water")?] > 0;
     is_mixed.then(|| {
-        "this counts wheat, as it has `farmland-water` (W); cane grows only beside water".to_owned()
+        let remedy = "cane grows only beside water";
+        format!("this counts wheat, as ‹item› or the plot has `farmland-water` (W); {remedy}")
     })
 }

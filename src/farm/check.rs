@@ -8,7 +8,7 @@ use super::summary::in_words;
 use super::tidy::Tally;
 use crate::survey::Origin;
 use crate::words::counted;
-use crate::{Cell, Fault, Grid, RankedGoal, Report, fault};
+use crate::{Cell, Fault, Grid, RankedGoal, Report};
 
 /// What a user's layout grows, which rules it breaks, and what it wastes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,11 +48,8 @@ impl Check {
         }
     }
 
-    /// One line on the layout and, if it is valid, on how it compares with a solve's best.
-    pub fn summary(&self, best: Option<&Report>) -> String {
-        if !self.faults.is_empty() {
-            return fault::broken(&self.faults);
-        }
+    /// One line on a valid layout, and on how it compares with the best one found.
+    pub(crate) fn summary(&self, best: Option<&Report>) -> String {
         let later = (1..self.goals.len()).filter_map(|place| {
             let (own, other) = (&self.goals[place], best.and_then(|best| best.goals.get(place)));
             let comparison = match other.filter(|other| other.value != own.value) {

@@ -97,11 +97,6 @@ impl Item {
         &self.needs[0]
     }
 
-    /// Every need that it meets.
-    pub fn needs(&self) -> &[String] {
-        &self.needs
-    }
-
     /// The rows and columns that it covers.
     pub fn size(&self) -> (usize, usize) {
         self.size
@@ -110,11 +105,6 @@ impl Item {
     /// What one takes to craft: each material, and how much of it. Empty if it is not crafted.
     pub fn recipe(&self) -> &[(String, usize)] {
         &self.recipe
-    }
-
-    /// Whether it blocks the player's way.
-    pub fn is_solid(&self) -> bool {
-        self.solid
     }
 
     /// The symbols of the ground that it may cover.

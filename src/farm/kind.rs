@@ -66,7 +66,7 @@ impl Kind {
                 reversed: OnceLock::new(),
                 size: item.size(),
                 sites: sites.clone(),
-                blocks: item.is_solid() && plot.has_home,
+                blocks: item.solid && plot.has_home,
                 spare: Some(spare.min(room)).filter(|&spare| spare < room || room == 0),
                 owned: owned.min(room),
                 old: supply.old - supply.standing,

@@ -59,7 +59,8 @@ mod tidy;
 mod walks;
 mod watering;
 
-pub use crate::survey::{Inventory, Origin, Survey};
+pub(crate) use crate::survey::Origin;
+pub use crate::survey::Survey;
 pub use answer::{Answer, Move, Placed};
 pub use check::Check;
 pub use item::Item;

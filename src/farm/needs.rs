@@ -53,7 +53,7 @@ pub(super) fn regimes(plot: &Plot, offered: usize) -> Vec<Regime> {
     let mut all = vec![Regime { needs, cap, risks_crows: false }];
     let supplies = |need: &'static str| {
         let kinds = plot.kinds.iter().zip(&plot.supply);
-        kinds.filter(move |kind| kind.0.needs().iter().any(|own| own == need)).map(|kind| kind.1)
+        kinds.filter(move |kind| kind.0.needs.iter().any(|own| own == need)).map(|kind| kind.1)
     };
     let owns_none = |need| plot.is_save() && supplies(need).map(|it| it.owned).max() == Some(0);
     let crows = "more would draw crows";

@@ -242,12 +242,12 @@ impl Plot {
     #[inline]
     pub fn is_walkable(&self, cell: Cell, symbol: u8) -> bool {
         is_open(symbol) && matches!(self.crop(cell), None | Some(Crop::Low))
-            || self.kind_of(symbol).is_some_and(|kind| !self.kinds[kind].is_solid())
+            || self.kind_of(symbol).is_some_and(|kind| !self.kinds[kind].solid)
     }
 
     /// The places in `needs` of the needs that an item meets.
     pub fn needs_of(&self, item: &Item) -> impl Iterator<Item = usize> {
-        (0..self.regime.needs.len()).filter(|&need| item.needs().contains(&self.regime.needs[need]))
+        (0..self.regime.needs.len()).filter(|&need| item.needs.contains(&self.regime.needs[need]))
     }
 
     pub fn cells_of(&self, (cell, kind): Standing) -> impl Iterator<Item = Cell> + Clone + use<> {

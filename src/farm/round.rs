@@ -24,7 +24,9 @@ impl Job for Round<'_> {
     /// It may break rules that the model left out.
     type Answer = Layout;
 
-    const GOAL: Goal = Goal::Most;
+    fn goal(&self) -> Goal {
+        Goal::Most
+    }
 
     fn extent(&self) -> Window {
         self.terms.field.extent.clone()
@@ -47,7 +49,7 @@ impl Job for Round<'_> {
             Some(crops) if crops <= counted => (crops, Some(OpenRectangle::THEOREM)),
             _ => (counted, None),
         };
-        Bound { cost: Self::GOAL.cost(crops), theorem }
+        Bound { cost: self.goal().cost(crops), theorem }
     }
 
     fn model_size(&self) -> ModelSize {

@@ -2,7 +2,7 @@
 
 use super::item::spelled;
 use super::{Item, rules_file};
-use crate::{Error, Shape, limits, words};
+use crate::{Error, Shape, words};
 
 /// The symbols of a plot that are not items, the commonest first.
 pub(super) const GROUND: &[u8] = b".#X_+~@=:";
@@ -10,6 +10,8 @@ pub(super) const GROUND: &[u8] = b".#X_+~@=:";
 const MOST_NEEDS: usize = u8::BITS as usize;
 
 /// The items on offer. A crop needs every need that one of them meets.
+///
+/// [`Settings`](super::Settings) also states materials, a number of crops, and the other flags.
 ///
 /// The default offers Minecraft's `water`, unless the plot already holds another kind of item.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -78,13 +80,9 @@ impl Rules {
         Ok(Self { offered: rules_file::parse(text, &shape)?, ..Self::default() })
     }
 
-    /// Gives the player so much of a material. A kind whose whole [recipe](Item::recipe) is given
-    /// can be crafted, and its stock is then what is owned already. If no item is offered, the
-    /// built-in ones that can be crafted are.
-    ///
-    /// # Errors
-    /// If no recipe takes the material, or it was given before.
-    pub fn with_material(mut self, name: &str, amount: usize) -> Result<Self, Error> {
+    /// Gives the player an amount of a material. A kind whose whole recipe is given can be crafted,
+    /// and its stock is then what the player owns already.
+    pub(super) fn add_material(&mut self, name: &str, amount: usize) -> Result<(), Error> {
         let name = spelled(name);
         let mut known: Vec<&str> = self.known().flat_map(Item::recipe).map(|p| &*p.0).collect();
         known.sort_unstable();
@@ -103,52 +101,7 @@ impl Rules {
             return Err(Error::new(fault, "give it once, with all that you have").blaming("have"));
         }
         self.materials.push((name, amount));
-        Ok(self)
-    }
-
-    /// Stops at this many crops, living ones included. The cells nearest to home are sown first.
-    ///
-    /// # Errors
-    /// If that is 0.
-    pub fn with_crops(self, enough: usize) -> Result<Self, Error> {
-        if enough == 0 {
-            return Err(Error::new(
-                "‹crops = 0› asks for nothing",
-                "give the number of your seeds",
-            ));
-        }
-        Ok(Self { crops: Some(enough), ..self })
-    }
-
-    /// Takes this many crops off the objective for each new item.
-    ///
-    /// # Errors
-    /// If that is over 100,000.
-    pub fn with_worth(self, crops: usize) -> Result<Self, Error> {
-        if crops > limits::PRICE {
-            let fault = format!("no item can earn {crops} crops");
-            return Err(Error::limit(fault, format!("keep ‹worth› within {}", limits::PRICE)));
-        }
-        Ok(Self { worth: Some(crops), ..self })
-    }
-
-    /// Sets whether built items may move. They then come on top of the stock.
-    #[must_use]
-    pub fn with_replan(self, replan: bool) -> Self {
-        Self { replan, ..self }
-    }
-
-    /// Sets whether crops are solid, so that each needs a walkway from home among the eight cells
-    /// around it. If no item is offered or built, they are watered by hand.
-    #[must_use]
-    pub fn with_trellis(self, trellis: bool) -> Self {
-        Self { trellis, ..self }
-    }
-
-    /// Sets whether a save is planned as if all its crops were harvested.
-    #[must_use]
-    pub fn with_next_season(self, next_season: bool) -> Self {
-        Self { next_season, ..self }
+        Ok(())
     }
 
     /// A material's place among those that the player has.
@@ -235,7 +188,7 @@ pub(super) fn admit(others: &[Item], item: &Item) -> Result<(), Error> {
 /// The needs that these items meet, each once, in order of appearance.
 pub(super) fn needs<'a>(items: impl IntoIterator<Item = &'a Item>) -> Vec<&'a str> {
     let mut needs = Vec::new();
-    for need in items.into_iter().flat_map(Item::needs) {
+    for need in items.into_iter().flat_map(|item| &item.needs) {
         if !needs.contains(&need.as_str()) {
             needs.push(need.as_str());
         }

@@ -116,7 +116,7 @@ fn goals(
 fn served(plot: &Plot, layout: &Grid, items: &[Standing], need: &str) -> Grid<bool> {
     let mut served = layout.map(|_| false);
     let kinds = plot.kinds.iter().enumerate();
-    for (number, kind) in kinds.filter(|(_, kind)| kind.needs().iter().any(|own| own == need)) {
+    for (number, kind) in kinds.filter(|(_, kind)| kind.needs.iter().any(|own| own == need)) {
         let is_pond = |symbol: u8| kind.is_natural() && symbol == b'~';
         if kind.size() == (1, 1) && !plot.is_traced(kind) {
             let serves = |symbol: u8| symbol == kind.symbol() || is_pond(symbol);
@@ -259,7 +259,7 @@ fn cut_off(
     let before = steps_from_home(plot, plot.given(), |_| false);
     let is_trellis = |cell: Cell| plot.rules.trellis && crops[cell] && plot.crop(cell).is_none();
     let is_item =
-        |cell: Cell| plot.kind_of(layout[cell]).is_some_and(|kind| plot.kinds[kind].is_solid());
+        |cell: Cell| plot.kind_of(layout[cell]).is_some_and(|kind| plot.kinds[kind].solid);
     let after = steps_from_home(plot, &plot.symbols, |cell| is_item(cell) || is_trellis(cell));
     let fault = |cell: Cell| {
         let around = (0..9).filter_map(|nth| layout.step(cell, nth / 3 - 1, nth % 3 - 1));

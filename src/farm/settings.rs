@@ -2,7 +2,7 @@
 
 use super::{Item, Rules, Survey};
 use crate::grid::Shapes;
-use crate::{Error, Shape};
+use crate::{Error, Shape, limits};
 use serde::{Deserialize, Serialize};
 
 /// A farm's rules as plain values. At most one of `item`, `reach` and `rules` may be set.
@@ -71,14 +71,18 @@ impl Settings {
         let mut rules = rules.map_err(|error| error.blaming(setting))?;
         for text in &self.have {
             let (name, amount) = material(text).map_err(|error| error.blaming("have"))?;
-            rules = rules.with_material(name, amount)?;
+            rules.add_material(name, amount)?;
         }
-        let rules = self.crops.into_iter().try_fold(rules, Rules::with_crops)?;
-        let rules = self.worth.into_iter().try_fold(rules, Rules::with_worth)?;
-        Ok(rules
-            .with_replan(self.replan)
-            .with_trellis(self.trellis)
-            .with_next_season(self.next_season))
+        if self.crops == Some(0) {
+            let remedy = "give the number of your seeds";
+            return Err(Error::new("‹crops = 0› asks for nothing", remedy));
+        }
+        if let Some(crops) = self.worth.filter(|&crops| crops > limits::PRICE) {
+            let fault = format!("no item can earn {crops} crops");
+            return Err(Error::limit(fault, format!("keep ‹worth› within {}", limits::PRICE)));
+        }
+        let Self { crops, worth, replan, trellis, next_season, .. } = *self;
+        Ok(Rules { crops, worth, replan, trellis, next_season, ..rules })
     }
 }
 

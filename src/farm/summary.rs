@@ -1,9 +1,10 @@
 //! An answer in words.
 
 use super::{Answer, Item, Move, Placed};
+use crate::RankedGoal;
+use crate::located::Located;
 use crate::tally::Tally;
 use crate::words::counted;
-use crate::{Cell, RankedGoal};
 
 impl Answer {
     /// One line: the crops, each item's count and symbol, the soil left bare, and how good that
@@ -63,9 +64,9 @@ impl Answer {
             return Vec::new();
         }
         let step = |&Move { kind, from, to }: &Move| {
-            let (name, from) = (self.kinds[kind].name(), self.locate(from));
+            let (name, from) = (self.kinds[kind].name(), Located(from, self.origin));
             match to {
-                Some(to) => format!("move the {name} at {from} to {}", self.locate(to)),
+                Some(to) => format!("move the {name} at {from} to {}", Located(to, self.origin)),
                 None => format!("put away the {name} at {from}"),
             }
         };
@@ -117,14 +118,6 @@ impl Answer {
         }
         lines.extend(self.advice.iter().cloned());
         lines
-    }
-
-    /// A cell in the game's coordinates, if they are known.
-    fn locate(&self, cell: Cell) -> String {
-        let Some([(across, x), (down, y)]) = self.origin.map(|origin| origin.locate(cell)) else {
-            return cell.to_string();
-        };
-        format!("{across} {x}, {down} {y}")
     }
 
     pub(crate) fn why_bare(&self) -> String {

@@ -24,15 +24,15 @@ pub const BLOCKED: Color = Color::hex(0x484d54);
 /// Soil with a crop.
 pub const CROP: Color = Color::hex(0xa8dba0);
 /// Soil with a crop that grows already.
-pub const LIVING: Color = Color::hex(0x4f9d52);
+pub(crate) const LIVING: Color = Color::hex(0x4f9d52);
 /// Soil with none.
 pub const SOIL: Color = Color::hex(0xa5713c);
 /// Sand with none.
-pub const SAND: Color = Color::hex(0xe3cf9a);
+pub(crate) const SAND: Color = Color::hex(0xe3cf9a);
 /// Where the player starts.
-pub const HOME: Color = Color::hex(0xb3261e);
+pub(crate) const HOME: Color = Color::hex(0xb3261e);
 /// A path or an exit.
-pub const PATH: Color = Color::hex(0xc9c5bd);
+pub(crate) const PATH: Color = Color::hex(0xc9c5bd);
 /// Natural water.
 pub const POND: Color = Color::hex(0x56b4e9);
 /// A place for an item alone, or a cell of a picture that may be either.

@@ -5,7 +5,7 @@ use super::colors::Depths;
 use super::strokes::{Stroke, StrokeSet};
 use crate::constraints::{Constraints, Encoding};
 use crate::grid::Window;
-use crate::run::{Bound, Ending, Goal, Job};
+use crate::run::{Bound, Ending, Job};
 use gridwright_solver::{Budget, Cost, ModelSize, Stop};
 use std::collections::HashMap;
 
@@ -45,8 +45,6 @@ impl<A> Job for Painting<'_, A> {
     /// The stroke of each choice.
     type Key = Vec<Stroke>;
     type Answer = A;
-
-    const GOAL: Goal = Goal::Fewest;
 
     fn extent(&self) -> Window {
         self.problem.prints.extent()

@@ -198,15 +198,11 @@ impl Problem {
         Answer::new(self, report, Drawing::default(), unreachable)
     }
 
-    /// Scores strokes with the plain scorer, and has `report` turn their number into a report.
-    pub(super) fn answer(
-        &self,
-        (strokes, colors): Drawing,
-        report: impl FnOnce(Option<usize>) -> Report,
-    ) -> Answer {
+    /// Scores strokes with the plain scorer, and reports their number.
+    pub(super) fn answer(&self, (strokes, colors): Drawing, ending: Ending) -> Answer {
         let check = score::check(&self.picture.to_grid(), &self.rules, &strokes, &colors);
         assert!(check.faults.is_empty(), "the strokes break a rule: {}", check.faults[0]);
-        Answer::new(self, report(Some(check.objective)), (strokes, colors), Vec::new())
+        Answer::new(self, ending.report(Some(check.objective)), (strokes, colors), Vec::new())
     }
 
     /// Hands the picture to `run`, as a job that starts from `first`.
@@ -217,9 +213,7 @@ impl Problem {
         run: impl FnOnce(&Painting<Answer>) -> T,
     ) -> T {
         let finish = &|strokes: StrokeSet, ending: Ending| {
-            self.answer((order::by_brush(strokes.to_vec()), Vec::new()), |count| {
-                ending.report(count)
-            })
+            self.answer((order::by_brush(strokes.to_vec()), Vec::new()), ending)
         };
         let bound = area_bound(self, fitting, self.picture.ink.count());
         run(&Painting { problem: self, fitting, first, bound, depths: None, finish })

@@ -1,7 +1,7 @@
 //! The plain scorer: paints the strokes cell by cell. It shares nothing with the opening.
 
 use super::{Centers, Rules, Stroke};
-use crate::{Cell, Fault, Grid, Report, fault};
+use crate::{Cell, Fault, Grid};
 
 /// The verdict on a list of strokes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,13 +11,6 @@ pub struct Check {
     pub objective: usize,
     /// Each rule that is broken. The strokes are right if there is none.
     pub faults: Vec<Fault>,
-}
-
-impl Check {
-    /// One line on the answer and, if it is valid, on how it compares with the `best` one found.
-    pub fn summary(&self, best: Option<&Report>) -> String {
-        fault::verdict(&self.faults, self.objective, "stroke", best)
-    }
 }
 
 /// `colors` has the color of each stroke, or is empty where all ink is `*`.

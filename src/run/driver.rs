@@ -36,7 +36,7 @@ pub(crate) fn drive<J: Job>(
 /// The answer for a valid layout from elsewhere, with the job's cheap bound.
 pub(crate) fn adopt<J: Job>(job: &J, layout: J::Layout) -> J::Answer {
     let (bound, budget) = (job.cheap_bound(), &Budget::default());
-    job.answer(Some(layout), Ending { goal: J::GOAL, bound, stop: Stop::Interrupted, budget })
+    job.answer(Some(layout), Ending { goal: job.goal(), bound, stop: Stop::Interrupted, budget })
 }
 
 /// The model of the whole grid, for another solver.
@@ -44,7 +44,7 @@ pub(crate) fn export<J: Job>(job: &J) -> Result<Model, Error> {
     let encode = |budget: &Budget| {
         job.encode(&job.extent(), job.first_layout(budget).unzip().0.as_ref(), budget)
     };
-    Model::new(J::GOAL, job.model_size(), encode, |_| Vec::new())
+    Model::new(job.goal(), job.model_size(), encode, |_| Vec::new())
 }
 
 /// The user's limits, less what the job itself needs.
@@ -80,7 +80,7 @@ impl<'a, J: Job> Run<'a, J> {
     pub fn start(job: &'a J, budget: Budget) -> Self {
         let bound = job.cheap_bound();
         let (layout, objective) = job.first_layout(&budget).unzip();
-        let cost = objective.map(|objective| J::GOAL.cost(objective));
+        let cost = objective.map(|objective| job.goal().cost(objective));
         let mut run = Self { job, budget, layout, cost, bound };
         run.mend_weak_spots();
         run
@@ -178,15 +178,15 @@ impl<'a, J: Job> Run<'a, J> {
         on_progress: Callback<'_, J::Answer>,
     ) {
         on_progress(&Progress {
-            objective: cost.map(|cost| J::GOAL.objective(cost)),
-            bound: J::GOAL.objective(bound.cost),
+            objective: cost.map(|cost| self.job.goal().objective(cost)),
+            bound: self.job.goal().objective(bound.cost),
             elapsed: self.budget.stopwatch.elapsed(),
             answer: &|| self.job.answer(layout(), self.ending(bound, Stop::Interrupted)),
         });
     }
 
     fn ending(&self, bound: Bound, stop: Stop) -> Ending<'_> {
-        Ending { goal: J::GOAL, bound, stop, budget: &self.budget }
+        Ending { goal: self.job.goal(), bound, stop, budget: &self.budget }
     }
 }
 

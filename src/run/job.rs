@@ -15,7 +15,9 @@ pub(crate) trait Job: Sync {
     type Answer;
 
     /// Which way the objective points.
-    const GOAL: Goal;
+    fn goal(&self) -> Goal {
+        Goal::Fewest
+    }
 
     /// The whole grid.
     fn extent(&self) -> Window;

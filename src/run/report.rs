@@ -20,18 +20,6 @@ pub enum Status {
     Unknown,
 }
 
-impl Status {
-    /// The word for it in JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Optimal => "optimal",
-            Self::Feasible => "feasible",
-            Self::Infeasible => "infeasible",
-            Self::Unknown => "unknown",
-        }
-    }
-}
-
 /// Why a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -61,18 +49,6 @@ impl Stop {
             solver::Stop::MemoryLimit => Self::MemoryLimit,
             solver::Stop::Stalled => Self::Stalled,
             solver::Stop::Interrupted => Self::Interrupted,
-        }
-    }
-
-    /// The word for it in JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Proved => "proved",
-            Self::TimeLimit => "time-limit",
-            Self::MemoryLimit => "memory-limit",
-            Self::Interrupted => "interrupted",
-            Self::WorkLimit => "work-limit",
-            Self::Stalled => "stalled",
         }
     }
 }
@@ -244,20 +220,15 @@ impl Report {
     /// How long the run took, and the limit that ended it, if one did.
     pub(crate) fn timing(&self) -> String {
         let seconds = self.elapsed.as_secs_f64();
-        match self.stop {
-            Stop::Proved => format!("{seconds:.2} s"),
-            stop => format!("{seconds:.2} s ({})", stop.name().replace('-', " ")),
-        }
-    }
-
-    /// The report of a run of several turns that wants the fewest, for its best answer.
-    pub(crate) fn fewest(
-        objective: Option<usize>,
-        bound: usize,
-        stop: solver::Stop,
-        budget: &Budget,
-    ) -> Self {
-        Self { bound: Some(bound), ..Self::decided(None, stop, budget) }.rescored(objective)
+        let why = match self.stop {
+            Stop::Proved => "",
+            Stop::TimeLimit => " (time limit)",
+            Stop::MemoryLimit => " (memory limit)",
+            Stop::Interrupted => " (interrupted)",
+            Stop::WorkLimit => " (work limit)",
+            Stop::Stalled => " (stalled)",
+        };
+        format!("{seconds:.2} s{why}")
     }
 
     /// The report of the same run for another valid answer with this score, or for none.
@@ -309,7 +280,13 @@ pub(crate) struct Ending<'a> {
     pub budget: &'a Budget,
 }
 
-impl Ending<'_> {
+impl<'a> Ending<'a> {
+    /// The ending of a search for the fewest that the driver does not lead.
+    pub fn fewest(bound: usize, stop: solver::Stop, budget: &'a Budget) -> Self {
+        let bound = Bound { cost: Goal::Fewest.cost(bound), theorem: None };
+        Self { goal: Goal::Fewest, bound, stop, budget }
+    }
+
     /// The report for an answer with this score, or for no answer. It panics as `rescored` does.
     pub fn report(self, objective: Option<usize>) -> Report {
         let is_proved = self.stop == solver::Stop::Proved;

@@ -1,6 +1,7 @@
 //! A user's own answer: its verdict, and how it fares against a search.
 
 use super::{Answer, OnProgress, Problem};
+use crate::words::counted;
 use crate::{Error, Fault, Options, Report, fault};
 
 /// The verdict on a user's own answer.
@@ -15,6 +16,7 @@ pub struct Check {
     pub waste: Vec<Fault>,
     /// How anything in its file that is open to doubt was taken.
     pub notes: Vec<String>,
+    /// The line on a valid answer.
     pub(crate) summary: Box<Summary>,
     /// The answer itself, if it is valid.
     pub(crate) own: Option<Box<dyn Answer>>,
@@ -25,6 +27,9 @@ type Summary = dyn Fn(Option<&Report>) -> String + Send + Sync;
 impl Check {
     /// One line on the answer and, if it is valid, on how it compares with the `best` one found.
     pub fn summary(&self, best: Option<&Report>) -> String {
+        if !self.faults.is_empty() {
+            return fault::broken(&self.faults);
+        }
         let summary = (self.summary)(best);
         match best.and_then(Report::outdone) {
             Some(search) => format!("{summary}; it is kept as the answer, as the search {search}"),
@@ -53,9 +58,7 @@ impl Check {
         faults: Vec<Fault>,
         notes: Vec<String>,
     ) -> Self {
-        let broken = faults.clone();
-        let summary =
-            Box::new(move |best: Option<&Report>| fault::verdict(&broken, objective, noun, best));
+        let summary = Box::new(move |best: Option<&Report>| verdict(objective, noun, best));
         Self { objective, faults, waste: Vec::new(), notes, summary, own: None }
     }
 
@@ -66,5 +69,20 @@ impl Check {
     ) -> Result<Self, Error> {
         let own = self.faults.is_empty().then(adopt).transpose()?;
         Ok(Self { own: own.map(|own| Box::new(own) as _), ..self })
+    }
+}
+
+/// One line on a valid answer with `count` of `noun`, and on how it compares with the best.
+fn verdict(count: usize, noun: &str, best: Option<&Report>) -> String {
+    let own = format!("{}, no rule broken", counted(count, noun));
+    let Some(best) = best else { return own };
+    let (found, bound) = (best.objective.unwrap_or(count).min(count), best.bound.unwrap_or(0));
+    match count - found {
+        _ if count == bound => format!("{own}: no answer has fewer"),
+        0 => format!("{own}: no better answer was found, and none has under {bound}"),
+        fewer if found == bound => format!("{own}: the best answer has {fewer} fewer"),
+        fewer => {
+            format!("{own}: the best answer found has {fewer} fewer, and none has under {bound}")
+        }
     }
 }

@@ -9,9 +9,9 @@ use super::tuning::Walk;
 use super::{Answer, Problem};
 use crate::constraints::Encoding;
 use crate::grid::Window;
-use crate::run::{Bound, Ending, Goal, Job, drive, working_budget};
+use crate::run::{Bound, Ending, Job, drive, working_budget};
 use crate::words::counted;
-use crate::{Cell, Grid, Options, Progress, Report, Status};
+use crate::{Cell, Grid, Options, Progress, Status};
 use gridwright_solver::{self as solver, Budget, Cost, ModelSize};
 use std::collections::HashSet;
 
@@ -102,7 +102,7 @@ pub(super) fn adopt(problem: &Problem, board: Grid) -> Answer {
         Packing::new(problem, || true).expect("a problem with an answer is not impossible");
     let (stop, budget) = (solver::Stop::Interrupted, &Budget::default());
     Answer::scored(problem, Some(board), |changes| {
-        Report::fewest(changes, packing.bound, stop, budget)
+        Ending::fewest(packing.bound, stop, budget).report(changes)
     })
 }
 
@@ -179,8 +179,6 @@ impl Job for Unmatching<'_> {
     type Layout = Grid;
     type Key = Key;
     type Answer = Answer;
-
-    const GOAL: Goal = Goal::Fewest;
 
     fn extent(&self) -> Window {
         Window::whole(self.problem.given.rows(), self.problem.given.cols())

@@ -39,7 +39,6 @@ pub(crate) use deal::Dealer;
 pub use problem::Problem;
 pub use rules::Rules;
 pub use score::Check;
-pub use thirds::within_a_third;
 
 /// The remedy for an unknown symbol in a board.
 pub(crate) const SYMBOLS: &str = "use a letter or digit for a token, `.` for a hole, `#` for a \

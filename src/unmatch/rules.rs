@@ -52,20 +52,18 @@ pub struct Rules {
 
 impl Default for Rules {
     fn default() -> Self {
-        let (diagonals, squares, tokens, locked, keep_counts, playable) = Default::default();
-        let (moves, weights, blockers, count) = Default::default();
         Self {
             run: 3,
-            diagonals,
-            squares,
-            tokens,
-            locked,
-            keep_counts,
-            playable,
-            moves,
-            weights,
-            blockers,
-            count,
+            diagonals: false,
+            squares: false,
+            tokens: None,
+            locked: None,
+            keep_counts: false,
+            playable: false,
+            moves: None,
+            weights: None,
+            blockers: None,
+            count: None,
         }
     }
 }
@@ -81,12 +79,8 @@ impl Rules {
         Ok(Grid::filled(rows, cols, super::FILL))
     }
 
-    /// Finds the faults that do not depend on any board. [`Problem::new`](super::Problem::new)
-    /// finds them too.
-    ///
-    /// # Errors
-    /// If the run is too short or too long, a setting is not of its form, or two disagree.
-    pub fn validate(&self) -> Result<(), Error> {
+    /// Finds the faults that do not depend on any board.
+    pub(crate) fn validate(&self) -> Result<(), Error> {
         if self.run < 2 {
             let fault = format!("a run of {} is no match", self.run);
             return Err(Error::new(fault, "use a run of 2 or more").blaming("run"));

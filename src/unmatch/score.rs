@@ -1,7 +1,7 @@
 //! The plain scorer: reads the rules off the board, cell by cell. It uses no pattern or model.
 
 use super::{FILL, Problem, Rules, counting, is_token};
-use crate::{Cell, Fault, Grid, Report, fault};
+use crate::{Cell, Fault, Grid};
 
 const LINES: [(isize, isize, &str); 4] =
     [(0, 1, "row"), (1, 0, "column"), (1, 1, "diagonal"), (1, -1, "diagonal")];
@@ -18,13 +18,6 @@ pub struct Check {
     pub swap: Option<[Cell; 2]>,
     /// How many such swaps there are, if the rules ask for a number.
     pub moves: Option<usize>,
-}
-
-impl Check {
-    /// One line on the answer and, if it is valid, on how it compares with the `best` one found.
-    pub fn summary(&self, best: Option<&Report>) -> String {
-        fault::verdict(&self.faults, self.objective, "change", best)
-    }
 }
 
 /// `board` has the size of the given one.

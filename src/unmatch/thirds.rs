@@ -5,28 +5,14 @@
 //! six ways to do so change each token twice between them, so the cheapest changes at most a third.
 
 use super::{FILL, is_token};
+use crate::Grid;
 use crate::grid::BitGrid;
-use crate::{Error, Grid};
 
 /// Bits 0, 3, 6, ….
 const EVERY_THIRD: u64 = 0x9249_2492_4924_9249;
 
-/// Changes at most a third of the tokens between two `kinds`, so that no three in a row or
-/// column are equal. It takes linear time, and does not look for the fewest changes.
-///
-/// # Errors
-/// If the board holds a token of another kind, or a cell to fill.
-pub fn within_a_third(board: Grid, kinds: [u8; 2]) -> Result<Grid, Error> {
-    let [a, b] = kinds;
-    if a == b || !is_token(a) || !is_token(b) {
-        return Err(Error::new("the method needs two kinds", "name two letters or digits"));
-    }
-    let is_known = |symbol| [a, b, b'.', b'#'].contains(&symbol);
-    board.check_symbols("board of two kinds", is_known, "use the two kinds, `.` and `#` only")?;
-    Ok(unmatched(board, kinds))
-}
-
-/// The same, where `?` cells are filled too. Only the given tokens count towards the third.
+/// Changes at most a third of the given tokens, and fills the `?` cells, so that no three in a row
+/// or column are equal.
 pub(super) fn unmatched(mut board: Grid, kinds: [u8; 2]) -> Grid {
     let [a, b] = kinds;
     let mut tokens = kinds.map(|kind| BitGrid::marking(&board, kind));

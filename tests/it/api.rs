@@ -1,220 +1,115 @@
-//! The released API, as a program outside the crate spells it. A change that stops this file from
-//! compiling breaks users: add to it, and leave what stands.
+//! The names that the manuals of releases 0.1.0 and 0.1.1 show outside their examples, as a program
+//! outside the crate spells them. A change that stops this file from compiling breaks users.
 
 use crate::support::to_proof;
-use gridwright::formats::palette::{self, Color};
-use gridwright::formats::{self, Expected, Format, Input, Output, ReadOptions, Terrain};
-use gridwright::{
-    Cell, Error, Fault, Grid, Options, Place, Progress, Report, Shape, Status, Stop, StopHandle,
-    contest, farm, limits, paint, unmatch,
-};
-use std::fmt::{Debug, Display};
-use std::hash::Hash;
-use std::io::Cursor;
-use std::num::NonZeroUsize;
+use gridwright::formats::{self, Expected, Format, Output, ReadOptions};
+use gridwright::task::{Citation, Task};
+use gridwright::{Cell, ErrorKind, Grid, Options, Report, Status, Stop, StopHandle};
+use gridwright::{arrange, farm, paint, unmatch};
+use serde_json::{Value, json};
 use std::time::Duration;
 
-type Outcome = Result<(), Box<dyn std::error::Error + Send + Sync>>;
+type Outcome = Result<(), Box<dyn std::error::Error>>;
 
-/// Compiles only if each type has the traits, and those that all types share.
-macro_rules! have {
-    ([$($bound:path),*]: $($type:ty),+) => {{
-        fn has<T: Clone + Debug + Send + Sync + Unpin + 'static $(+ $bound)*>() {}
-        $(has::<$type>();)+
-    }};
-}
-
-const _: fn() = || {
-    have!([]: farm::Problem, unmatch::Problem, paint::Problem, contest::Solution, Input, Terrain);
-    have!([Default]: Options, StopHandle);
-    have!([Default, Eq]: farm::Rules, unmatch::Rules, paint::Rules, paint::Centers, ReadOptions);
-    have!([Eq]: farm::Answer, unmatch::Answer, paint::Answer, farm::Placed, Expected);
-    have!([Eq]: farm::Check, unmatch::Check, paint::Check, farm::Item, contest::Problem);
-    have!([Eq, Display]: Error, Fault, Grid, Place, Report, Shape, Color, contest::Judgement);
-    have!([Copy, Eq, Hash]: Status, Stop, Place, Format, Color, paint::Centers, contest::Verdict);
-    have!([Copy, Ord, Hash]: Cell, paint::Stroke);
-    have!([Copy]: Output<'static>, farm::Placed);
-    have!([Hash]: Grid, Grid<bool>);
-};
-
-/// The parts that all jobs have, under the same names.
+/// Solves, checks and adopts, under the names that all jobs share.
 macro_rules! solved {
-    ($job:ident, $grid:expr, $rules:expr) => {{
-        let problem: $job::Problem = $job::Problem::new($grid, $rules)?;
-        let _: &$job::Rules = problem.rules();
+    ($job:ident, $grid:expr, $rules:expr, $layout:expr) => {{
+        let problem = $job::Problem::new($grid, $rules)?;
         let answer: $job::Answer = problem.solve(&to_proof());
-        let again = problem.solve_with(&to_proof(), |progress: &Progress<'_, $job::Answer>| {
+        let again = problem.solve_with(&to_proof(), |progress| {
             let _: (Option<usize>, usize) = (progress.objective(), progress.bound());
-            let _: (Duration, $job::Answer) = (progress.elapsed(), progress.answer());
+            let _: $job::Answer = progress.answer();
         });
         assert_eq!(again.report.objective, answer.report.objective);
         assert!(answer.summary().contains("optimal"));
-        (problem, answer)
+        let layout = $layout(answer.clone());
+        assert_eq!(problem.adopt(&layout)?.report.objective, answer.report.objective);
+        (problem.check(&layout), answer)
     }};
 }
 
-macro_rules! assert_valid {
-    ($check:expr, $answer:expr) => {
-        let Report { objective, .. } = $answer.report;
-        assert_eq!((Some($check.objective), &$check.faults[..]), (objective, &[][..]));
-        let _: String = $check.summary(Some(&$answer.report));
-    };
+#[test]
+fn each_job_has_the_same_parts() -> Outcome {
+    let row = |symbol| Grid::filled(1, 3, symbol);
+    let rules =
+        farm::Rules::from_toml("[[item]]\nname='lamp'\nsymbol='L'\nneed='light'\nreach='plus'")?;
+    assert_eq!(
+        rules,
+        farm::Rules::new([farm::Item::new("lamp", b'L', "light", "plus".parse()?)?])?
+    );
+    let (check, answer) = solved!(farm, row(b'.'), rules, |it: farm::Answer| it.grid);
+    let farm::Check { objective, faults, .. } = check?;
+    assert_eq!((objective, faults, answer.items[0].cell), (2, vec![], Cell { row: 0, col: 1 }));
+    Output::Farm(&answer, None).write(Format::Json, Vec::new())?;
+
+    let rules = arrange::Rules::from_toml("[[piece]]\nname='stone'\nsymbol='O'")?;
+    let (check, answer) =
+        solved!(arrange, row(b'.'), rules, |it: arrange::Answer| it.grid.unwrap());
+    let arrange::Check { objective, faults, .. } = check?;
+    assert_eq!((objective, faults), (3, vec![]));
+    Output::Arrange(&answer, None).write(Format::Json, Vec::new())?;
+
+    let rules = unmatch::Rules::default();
+    let (check, _) = solved!(unmatch, row(b'X'), rules, |it: unmatch::Answer| it.grid.unwrap());
+    let unmatch::Check { objective, faults, .. } = check?;
+    assert_eq!((objective, faults), (1, vec![]));
+
+    let rules = paint::Rules::default();
+    let (check, answer) = solved!(paint, row(b'*'), rules, |it: paint::Answer| it.strokes);
+    let paint::Check { objective, faults, .. } = check;
+    assert_eq!((objective, faults), (1, vec![]));
+    Ok(Output::Paint(&answer).write(Format::Json, Vec::new())?)
 }
 
 #[test]
-fn grids_shapes_options_and_errors() -> Outcome {
-    let (mut grid, cell) = (Grid::filled(1, 2, b'.'), Cell { row: 0, col: 1 });
-    grid[cell] = b'*';
-    assert_eq!(grid, Grid::from_values(1, 2, vec![b'.', b'*'])?);
-    assert_eq!((grid.rows(), grid.cols(), grid.cells().last()), (1, 2, Some(cell)));
-    assert_eq!(grid.row(0), grid.values());
+fn limits_and_the_report() -> Outcome {
+    let expected = Expected::Plot(Default::default());
+    let input = formats::read(b"...", None, &expected, &ReadOptions::default())?;
+    let rules = arrange::Rules::from_toml("[[piece]]\nname='stone'\nsymbol='O'")?;
+    arrange::Problem::surveyed(input.grid.clone(), rules, &input.survey())?;
+    let problem = farm::Problem::surveyed(input.grid.clone(), Default::default(), input.survey())?;
 
-    let shape = Shape::drawn("east", &grid)?;
-    assert_eq!((shape.name(), shape.offsets()), ("east", &[(0_isize, 1_isize)][..]));
-    let _: (usize, &[&str]) = (Shape::MAX_WIDTH, Shape::NAMES);
-    let _: [usize; 3] = [limits::CELLS_TO_OPTIMIZE, limits::CELLS_TO_DECIDE, limits::FILE_BYTES];
-    assert_eq!(limits::cells(2, 3, 6)?, 6);
-
-    let stop = StopHandle::new();
-    let options = Options::default().time_limit(None).time_limit(Duration::ZERO).seed(1_u64);
-    let _: Options = options.memory_limit(1).threads(1).stop_handle(stop.clone()).started();
-    stop.stop();
-    assert!(stop.is_stopped());
-
-    let error = Error::new("fault", "remedy").in_file("file");
-    assert_eq!((error.place(), &*error.to_string()), (None, "file: fault; remedy"));
-    let _ = [Place::Line(1), Place::Character { line: 1, column: 1 }, Place::Cell(cell)];
-    let statuses = [Status::Optimal, Status::Feasible, Status::Infeasible, Status::Unknown];
-    assert_eq!(statuses.map(Status::name), ["optimal", "feasible", "infeasible", "unknown"]);
-    let stops = [Stop::Proved, Stop::TimeLimit, Stop::MemoryLimit, Stop::Interrupted];
-    assert_eq!(stops.map(Stop::name), ["proved", "time-limit", "memory-limit", "interrupted"]);
+    let options = Options::default().time_limit(Duration::ZERO).time_limit(None).work_limit(None);
+    let options = options.memory_limit(1 << 30).threads(1).seed(1).stop_handle(StopHandle::new());
+    let Report { status, stop, objective, bound, theorem, goals, elapsed, statistics, .. } =
+        problem.solve(&options.started()).report;
+    assert_eq!((status, stop, theorem), (Status::Optimal, Stop::Proved, None));
+    assert_eq!([objective, bound, Some(goals[0].value), goals[0].bound], [Some(2); 4]);
+    let _: (Duration, String) = (elapsed, statistics.to_string());
+    let _ = [Status::Feasible, Status::Infeasible, Status::Unknown];
+    let _ = [Stop::TimeLimit, Stop::WorkLimit, Stop::MemoryLimit, Stop::Interrupted];
     Ok(())
 }
 
 #[test]
-fn a_farm() -> Outcome {
-    let lamp = farm::Item::new("lamp", b'L', "light", "plus".parse()?)?;
-    let lamp = lamp.with_stock(None).with_stock(1).with_natural(false);
-    assert_eq!((lamp.name(), lamp.symbol(), lamp.need()), ("lamp", b'L', "light"));
-    assert_eq!((lamp.stock(), lamp.is_natural(), lamp.game()), (Some(1), false, None));
-    let _: farm::Rules = farm::Rules::reach(lamp.reach().clone());
-    assert!(farm::Item::built_in().contains(&"water".parse()?));
-    let text = "[[item]]\nname='lamp'\nsymbol='L'\nneed='light'\nreach='plus'\nstock=1";
-    let rules = farm::Rules::new([lamp])?;
-    assert_eq!(farm::Rules::from_toml(text)?, rules);
-    assert_eq!(farm::Rules::from_toml_with(text, str::parse)?.items(), rules.items());
+fn a_task_offers_every_job() -> Outcome {
+    let Task { mut settings, .. } = serde_json::from_value(json!({"job": "farm", "grid": ["."]}))?;
+    assert!(settings.clone().place("greenhouse")?.grid.rows() > 1);
+    let input = settings.read(b"...", Some("plot.txt"), ReadOptions::default())?;
+    let problem = Task { grid: input.grid, settings: settings.clone() }.problem()?;
+    problem.admits(Format::Png)?;
+    assert_eq!(problem.check(b"O..", None)?.objective, 1);
 
-    let (problem, answer) = solved!(farm, Grid::filled(1, 3, b'.'), rules);
-    let Report { status, stop, objective, bound, theorem, elapsed, .. } = answer.report;
-    let _: (Status, Stop, Option<&'static str>, Duration) = (status, stop, theorem, elapsed);
-    assert_eq!([objective, bound], [Some(2_usize); 2]);
-    let farm::Answer { plot, grid, crops, kinds, items, bare, unmet, .. } = answer.clone();
-    let _: (Grid<bool>, usize, Vec<String>) = (crops, bare, unmet);
-    assert_eq!((problem.plot(), problem.kinds()), (&plot, &kinds[..]));
-    let farm::Placed { kind, cell, built, .. } = items[0];
-    assert_eq!((kind, cell, built), (0_usize, Cell { row: 0, col: 1 }, false));
+    let saved = problem.solve(&to_proof(), &mut |_| {}).layout().ok_or("no layout")?;
+    let answer = &*problem.adopt(&saved)?;
+    assert!(
+        answer.view().summary.starts_with("2 crops") && answer.formats().contains(&Format::Png)
+    );
+    assert_eq!(
+        (answer.grid().ok_or("no grid")?.to_string(), answer.view().tallies[0].count),
+        ("XOX\n".into(), 1)
+    );
+    assert_ne!(
+        answer.role(Cell { row: 0, col: 0 }, b'X'),
+        answer.role(Cell { row: 0, col: 1 }, b'O')
+    );
 
-    let check: farm::Check = problem.check(&grid)?;
-    assert_valid!(check, answer);
-    let _: [Vec<Cell>; 2] = [check.unserved, check.removable];
-    assert_eq!(problem.adopt(&grid)?.items, items);
+    let (limits, terrain, out) = (json!({"seed": 7}), input.terrain.as_ref(), &mut Vec::new());
+    formats::write_json(answer, Some(&Citation::new(&settings).with(&limits)), terrain, out)?;
+    assert_eq!(serde_json::from_slice::<Value>(out)?["settings"]["seed"], 7);
+
+    let error = settings.place("moon").unwrap_err();
+    assert_eq!((error.place(), error.setting().map(|it| it.name)), (None, Some("place")));
+    assert!(![ErrorKind::Input, ErrorKind::Limit].contains(&error.kind()));
     Ok(())
-}
-
-#[test]
-fn a_board() -> Outcome {
-    let (board, mut rules) = (Grid::filled(1, 3, b'X'), unmatch::Rules::default());
-    (rules.run, rules.tokens, rules.locked) = (3_usize, Some(String::from("XO")), None::<Grid>);
-    [rules.diagonals, rules.squares, rules.keep_counts, rules.playable] = [false; 4];
-    rules.validate()?;
-    assert_ne!(unmatch::within_a_third(board.clone(), *b"XO")?, board);
-
-    let (problem, answer) = solved!(unmatch, board, rules);
-    let unmatch::Answer { grid, changes, filled, swap, .. } = answer.clone();
-    let _: (Vec<Cell>, Option<String>) = (filled, answer.warning());
-    let grid: Grid = grid.ok_or("no board")?;
-    let check: unmatch::Check = problem.check(&grid)?;
-    assert_valid!(check, answer);
-    assert_eq!([swap, check.swap], [None::<[Cell; 2]>; 2]);
-    assert_eq!(problem.adopt(&grid)?.changes, changes);
-
-    let Fault { cell, rule, .. } = problem.check(problem.board())?.faults.remove(0);
-    let _: (Option<Cell>, String) = (cell, rule);
-    Ok(())
-}
-
-#[test]
-fn a_picture() -> Outcome {
-    let (picture, mut rules) = (Grid::filled(1, 3, b'*'), paint::Rules::default());
-    assert_eq!(rules.centers, paint::Centers::Anywhere);
-    (rules.brushes, rules.centers) = (vec!["plus".parse()?], paint::Centers::Inside);
-    let decision = paint::Problem::new(&picture, rules.clone())?.decide(&to_proof());
-    assert_eq!((&decision.drawing(), decision.unreachable().next()), (&picture, None::<Cell>));
-    assert_eq!(paint::Answer::UNREACHABLE, b'!');
-
-    let (problem, answer) = solved!(paint, picture, rules);
-    let strokes = formats::read_strokes(answer.stroke_lines().as_bytes(), &answer.brushes)?;
-    assert_eq!(strokes, [paint::Stroke { row: 0_isize, col: 1_isize, brush: 0_usize }]);
-    let check: paint::Check = problem.check(&strokes);
-    assert_valid!(check, answer);
-    assert_eq!(problem.adopt(&strokes)?.strokes, answer.strokes);
-    Ok(())
-}
-
-#[test]
-fn a_contest() -> Outcome {
-    use contest::{Judgement, Problem, Verdict};
-    assert_eq!("errich".parse::<Problem>()?, Problem::Errich);
-    for problem in [Problem::Mite, Problem::Errich, Problem::Ocherk(paint::Rules::default())] {
-        let input: String = problem.generate(0_u64, problem.kinds().last().copied())?;
-        problem.validate(input.as_bytes())?;
-        let (solution, mut output) = (problem.solve(Cursor::new(&input), &to_proof())?, Vec::new());
-        solution.write_to(&mut output)?;
-        let _: Vec<String> = solution.notes;
-        let judgement = problem.check(input.as_bytes(), &output, Some(&output), &to_proof());
-        assert_eq!(judgement, Judgement::new(Verdict::Accepted, &judgement.reason));
-        let rejections = [Verdict::WrongAnswer, Verdict::WrongFormat, Verdict::Fail];
-        assert!(!rejections.contains(&judgement.verdict));
-    }
-    Ok(())
-}
-
-#[test]
-fn files_and_colors() -> Outcome {
-    let mut options = ReadOptions::default();
-    (options.invert, options.max_cells) = (false, 3_usize);
-    [options.cell_size, options.layer] = [None::<NonZeroUsize>; 2];
-    let [plot, ..] =
-        [Expected::Plot(Default::default()), Expected::Board, Expected::Picture, Expected::Mask];
-    let Input { grid, notes, terrain, .. } = formats::read(b"...", Some("a"), &plot, &options)?;
-    let _: (Vec<String>, &Option<Terrain>) = (notes, &terrain);
-    assert_eq!(formats::decode(b"\xff\xfea\0"), "a");
-
-    let answer = farm::Problem::new(grid, farm::Rules::default())?.solve(&to_proof());
-    let _ = (Output::Unmatch, Output::Paint);
-    let grids = [Format::Text, Format::Csv, Format::Tsv, Format::Schem, Format::Litematic];
-    for format in grids.into_iter().chain([Format::Json, Format::Png, Format::Svg]) {
-        assert!(Format::ALL.contains(&format));
-        assert_eq!(Format::of_file(&format!("a.{}", format.extension()))?, format);
-        Output::Farm(&answer, terrain.as_ref()).write(format, Vec::new())?;
-    }
-
-    use palette::{BLOCKED, CROP, FAULT, INK, NEUTRAL, PAPER, POND, SOIL, TEXT};
-    let _: [Color; 9] = [BLOCKED, CROP, FAULT, INK, NEUTRAL, PAPER, POND, SOIL, TEXT];
-    let _: [Vec<Color>; 2] = [palette::items(&answer.kinds), palette::tokens(b"RG")];
-    let _: [u8; 3] = palette::kind(0).text().rgb();
-    Ok(())
-}
-
-#[test]
-fn no_job_takes_a_grid_without_cells() {
-    for (rows, cols) in [(0, 0), (0, 3), (3, 0), (usize::MAX, 0)] {
-        let grid = || Grid::filled(rows, cols, b'.');
-        let errors = [
-            farm::Problem::new(grid(), Default::default()).err(),
-            unmatch::Problem::new(grid(), Default::default()).err(),
-            paint::Problem::new(grid(), Default::default()).err(),
-        ];
-        assert!(errors.into_iter().all(|error| error.unwrap().to_string().contains("no cells")));
-    }
 }

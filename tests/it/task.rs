@@ -118,3 +118,17 @@ fn every_job_prints_statistics_on_request() {
         assert!(!stats.stderr.trim().is_empty(), "{stats:?}");
     }
 }
+
+#[test]
+fn no_job_takes_a_grid_without_cells() {
+    use gridwright::{farm, paint, unmatch};
+    for (rows, cols) in [(0, 0), (0, 3), (3, 0), (usize::MAX, 0)] {
+        let grid = || gridwright::Grid::filled(rows, cols, b'.');
+        let errors = [
+            farm::Problem::new(grid(), Default::default()).err(),
+            unmatch::Problem::new(grid(), Default::default()).err(),
+            paint::Problem::new(grid(), Default::default()).err(),
+        ];
+        assert!(errors.into_iter().all(|error| error.unwrap().to_string().contains("no cells")));
+    }
+}

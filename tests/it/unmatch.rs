@@ -4,7 +4,7 @@ mod levels;
 
 use crate::support::{grid, random, to_proof};
 use fastrand::Rng;
-use gridwright::unmatch::{Answer, Problem, Rules, within_a_third};
+use gridwright::unmatch::{Answer, Problem, Rules};
 use gridwright::{Cell, Grid, Options, Status};
 use std::collections::HashSet;
 use std::time::Duration;
@@ -183,13 +183,10 @@ fn two_kinds_never_need_over_a_third_even_with_no_time() {
                 given.values().iter().filter(|symbol| symbol.is_ascii_alphabetic()).count();
             let no_time = Options::default().time_limit(Duration::ZERO);
             let hasty = solve(&given, &Rules::default(), &no_time).grid.unwrap();
-            for board in [hasty, within_a_third(given.clone(), *b"XO").unwrap()] {
-                assert!(!has_match(&board, &Rules::default()));
-                assert!(given.cells().filter(|&at| given[at] != board[at]).count() <= tokens / 3);
-            }
+            assert!(!has_match(&hasty, &Rules::default()));
+            assert!(given.cells().filter(|&at| given[at] != hasty[at]).count() <= tokens / 3);
         }
     }
-    assert!(within_a_third(grid(&["XOA"]), *b"XO").is_err());
 }
 
 #[test]

@@ -77,7 +77,7 @@ fn answer(
     budget: &Budget,
 ) -> Answer {
     let drawing = lifting::drawing(problem, &strokes.to_vec());
-    problem.answer(drawing, |count| Report::fewest(count, bound, stop, budget))
+    problem.answer(drawing, Ending::fewest(bound, stop, budget))
 }
 
 pub(super) fn solve(

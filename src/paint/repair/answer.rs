@@ -2,8 +2,7 @@
 
 use super::job::Mending;
 use crate::paint::{Problem, first, score};
-use crate::run::{self, Callback, Model};
-use crate::run::{Goal, Job};
+use crate::run::{self, Callback, Ending, Goal, Job, Model};
 use crate::words::counted;
 use crate::{Cell, Error, Fault, Grid, Options, Report, fault};
 use gridwright_solver::{Budget, Stop};
@@ -13,8 +12,7 @@ pub(crate) struct Repairing(pub Problem);
 
 impl Repairing {
     pub fn solve(&self, options: &Options, on_progress: Callback<'_, Repair>) -> Repair {
-        let options = options.clone().started();
-        run::drive(&Mending::new(&self.0), &options, on_progress)
+        run::drive(&Mending::new(&self.0), options, on_progress)
     }
 
     pub fn export(&self) -> Result<Model, Error> {
@@ -32,8 +30,11 @@ impl Repairing {
         let (picture, faults) = self.inspect(picture)?;
         fault::refuse_any(&faults)?;
         let bound = Goal::Fewest.objective(Mending::new(&self.0).cheap_bound().cost);
-        let report = |flips| Report::fewest(flips, bound, Stop::Interrupted, &Budget::default());
-        Ok(Repair::scored(&self.0, picture, report))
+        Ok(Repair::scored(
+            &self.0,
+            picture,
+            Ending::fewest(bound, Stop::Interrupted, &Budget::default()),
+        ))
     }
 
     /// A user's own repair with the given `?` cells put back, and the rules that it breaks.
@@ -70,12 +71,8 @@ pub struct Repair {
 }
 
 impl Repair {
-    /// Has the plain scorer paint `picture` with some strokes, and `report` take its flips.
-    pub(super) fn scored(
-        problem: &Problem,
-        picture: Grid,
-        report: impl FnOnce(Option<usize>) -> Report,
-    ) -> Self {
+    /// Has the plain scorer paint `picture` with some strokes, and reports its flips.
+    pub(super) fn scored(problem: &Problem, picture: Grid, ending: Ending) -> Self {
         let repaired =
             Problem::new(&picture, problem.rules.clone()).expect("it is like the given one");
         let (fitting, _) = repaired.opened();
@@ -84,7 +81,7 @@ impl Repair {
         let check = score::check(&picture, &problem.rules, &strokes, &[]);
         assert!(check.faults.is_empty(), "the repair breaks a rule: {}", check.faults[0]);
         let flips = flips(problem, &picture);
-        Self { report: report(Some(flips.len())), picture, flips }
+        Self { report: ending.report(Some(flips.len())), picture, flips }
     }
 
     pub(crate) fn summary(&self) -> String {

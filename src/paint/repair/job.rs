@@ -8,7 +8,7 @@ use crate::paint::job::cover_size;
 use crate::paint::stamp::dilated;
 use crate::paint::strokes::{Stroke, StrokeSet};
 use crate::paint::{Centers, Problem};
-use crate::run::{Bound, Ending, Goal, Job};
+use crate::run::{Bound, Ending, Job};
 use crate::{Cell, Grid};
 use gridwright_solver::{Budget, Cost, ModelSize, Stop};
 
@@ -57,8 +57,6 @@ impl Job for Mending<'_> {
     /// The stroke of each of the first choices.
     type Key = Vec<Stroke>;
     type Answer = Repair;
-
-    const GOAL: Goal = Goal::Fewest;
 
     fn extent(&self) -> Window {
         self.problem.prints.extent()
@@ -155,6 +153,6 @@ impl Job for Mending<'_> {
 
     fn answer(&self, layout: Option<StrokeSet>, ending: Ending) -> Repair {
         let picture = self.repaired(&layout.expect("there is always a first layout"));
-        Repair::scored(self.problem, picture, |flips| ending.report(flips))
+        Repair::scored(self.problem, picture, ending)
     }
 }

@@ -64,7 +64,10 @@ fn the_summary_compares_with_the_best() {
     let plot = grid(&["......"]);
     let problem = Problem::new(plot.clone(), Rules::default()).unwrap();
     let best = problem.solve(&to_proof()).report;
-    let summary = |layout: &Grid| problem.check(layout).unwrap().summary(Some(&best));
+    let summary = |layout: &Grid| {
+        let check = gridwright::task::Problem::check(&problem, layout.to_string().as_bytes(), None);
+        check.unwrap().summary(Some(&best))
+    };
     assert_eq!(
         summary(&grid(&["OO...."])),
         "1 crop, 3 soil unserved, 2 removable items: the best layout grows 3 more"
