@@ -107,7 +107,7 @@ def unmatch(
     Args:
         board: A letter or digit is a token, `.` a hole, `#` a blocker, and `?` is to be filled.
         size: Deals a fresh board, in place of `board`.
-        run: So many equal tokens in a line are a match.
+        run: How many equal tokens in a line are a match.
         diagonals: Diagonal lines match too.
         squares: Four equal tokens in a square match too.
         tokens: The kinds that fill `?` cells, and that tokens may also become.

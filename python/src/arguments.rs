@@ -1,5 +1,5 @@
-//! Keyword arguments, checked by what checks them elsewhere: a job's own by its task, and those
-//! that all jobs share by the command's flags.
+//! Checks keyword arguments: a job's own as its task's settings, and the shared ones as the
+//! command's flags.
 
 use crate::files::Files;
 use crate::limits::Limits;

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 /// How long a Ctrl-C may go unnoticed.
 const POLL: Duration = Duration::from_millis(20);
-/// What the command's main thread has.
+/// The stack size of the command's main thread.
 const STACK_BYTES: usize = 8 << 20;
 
 /// Ctrl-C, or a `StopIteration` from `progress`, ends the run and keeps its best. Any other
@@ -62,7 +62,8 @@ pub fn solve(
         let answer = solver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         match raised {
             None => Ok(answer),
-            // Even one that came as the run ended shows, so that a loop of calls can stop on it.
+            // A Ctrl-C that came as the run ended is reported too, so that a loop of calls can
+            // stop.
             Some(error) if error.is_instance_of::<PyKeyboardInterrupt>(py) => {
                 let mut report = answer.report().clone();
                 report.stop = Stop::Interrupted;

@@ -109,7 +109,7 @@ impl Answer {
         format!("{}: {}", list.join(", "), self.report)
     }
 
-    /// That a piece fits nowhere, that the grid has no way in, or that some of it is out of reach.
+    /// Warns if a piece fits nowhere, the grid has no way in, or some of it is out of reach.
     pub fn warning(&self) -> Option<String> {
         let all = [self.misfit(), self.no_home(), self.out_of_reach()].into_iter().flatten();
         all.reduce(|first, second| format!("{first}; {second}"))

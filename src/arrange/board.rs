@@ -168,7 +168,7 @@ impl Board {
         steps
     }
 
-    /// A `#` sees along lines and steps but is never seen, so only going `backwards` ends on one.
+    /// A reach may start on a `#` but never includes one, so only going `backwards` ends on one.
     fn gather(&self, own: &[Cell], reach: &Reach, backwards: bool) -> Vec<Cell> {
         let is_open = |cell: Cell| self.ground[cell] != b'#';
         let mut cells = Vec::new();

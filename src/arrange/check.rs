@@ -34,7 +34,7 @@ impl Check {
             let mut score = score::score(board, layout.pieces(board), usize::MAX);
             let differing = shown.cells().filter(|&cell| shown[cell] != score.shown[cell]);
             let mut strays: Vec<Fault> = differing.map(|cell| stray(board, shown, cell)).collect();
-            // What the rules make of a grid with pieces missing would only mislead.
+            // Broken rules on a grid with pieces missing would mislead, so list the strays alone.
             if !strays.is_empty() {
                 std::mem::swap(&mut score.faults, &mut strays);
             }

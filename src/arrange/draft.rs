@@ -8,8 +8,8 @@ use crate::Cell;
 use std::cmp::Ordering;
 use std::collections::HashSet;
 
-/// A search for a way round a changed cell gives up after its share of this many steps, or after
-/// the least number, if that is more. Giving up only forgoes the change.
+/// The steps that all searches for a detour around a changed cell share, and the least that one
+/// search gets. A search that runs out only forgoes the change.
 const DETOUR_STEPS: (usize, usize) = (1 << 22, 96);
 
 pub(super) struct Draft<'a> {
@@ -104,7 +104,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Whether what is on a cell has too few near it, an allowed number, or another.
+    /// Whether a cell's count is too low, allowed, or wrong in another way.
     pub fn standing(&self, count: &Count, cell: Cell) -> Ordering {
         let is_exempt = count.only_new && self.board.built.has(self.board.ground[cell]);
         if is_exempt || !count.each.has(self.shown(cell)) {
@@ -118,7 +118,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Whether all that sees the flipped cells is content, or nearer to it than before.
+    /// Whether each count that includes a flipped cell is allowed, or nearer to that than before.
     fn keeps_others(&self, count: &Count, flipped: &[Cell], rises: bool) -> bool {
         let allowed = &count.allowed;
         let is_harmless =
@@ -140,7 +140,7 @@ impl<'a> Draft<'a> {
         })
     }
 
-    /// Whether members that were one group before the flips are seen to be one still.
+    /// Whether a short search shows that the flips leave the members connected.
     fn stays_joined(&self, members: Symbols, by: &Reach, flipped: &[Cell]) -> bool {
         let is_member = |cell: &Cell| members.has(self.shown(*cell));
         let mut ends: Vec<Cell> = self.board.watching(flipped, by);

@@ -15,11 +15,11 @@ const CORNERS: [Offset; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 /// Which cells are near a cell.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Reach {
-    /// These, whatever lies between. Row by row, and without (0, 0).
+    /// Fixed offsets, whatever lies between. Row by row, and without (0, 0).
     Offsets(Vec<Offset>),
     /// Straight lines in these directions, up to the edge or a `#`.
     Lines(Vec<Offset>),
-    /// Those within so many steps to a side, around any `#`.
+    /// The cells within this number of steps up, down, left or right, around any `#`.
     Steps(usize),
 }
 

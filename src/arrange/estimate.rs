@@ -1,4 +1,4 @@
-//! What can be told of a board without looking at any layout: sizes, distances and a bound.
+//! Estimates that need no layout: sizes, distances and a bound.
 
 use super::board::Board;
 use super::drawing::{Reach, radius};
@@ -172,7 +172,7 @@ fn by_lines(board: &Board, piece: &Piece) -> u64 {
     directions.flatten().map(lines).min().unwrap_or(u64::MAX)
 }
 
-/// Ground that needs pieces near it is covered or served, and each piece serves only so much.
+/// Ground that needs pieces near it is covered or served, and a piece serves at most its reach.
 fn fewest(board: &Board, census: &Census) -> usize {
     let bounds = board.rules.rules.iter().filter_map(|rule| {
         let Demand::Count(count) = &rule.demand else { return None };

@@ -1,4 +1,4 @@
-//! Greedy passes over a layout: one that is valid at once, and one with nothing needless.
+//! Greedy passes that build a first valid layout, and that remove needless pieces.
 
 use super::board::{Board, Placement};
 use super::draft::Draft;
@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 
 /// Cells between two looks at the budget. A grid with fewer gets every pass, whatever the limits.
 const POLL_INTERVAL: usize = 256;
-/// Of a wider reach, only about so many places are compared for a piece that serves a cell.
+/// About the most places that are compared for a piece that is to serve a cell.
 const PLACES_TRIED: usize = 64;
 
 /// A valid layout, if the greedy passes find one.
@@ -85,7 +85,7 @@ fn connections(board: &Board) -> impl Iterator<Item = (Symbols, &Reach)> {
     })
 }
 
-/// Supplies each cell in turn, from where that also serves the most cells that are still to come.
+/// Meets a count for each cell in turn, with pieces where they also serve the most later cells.
 fn serve(draft: &mut Draft, count: &Count, budget: &Budget) {
     let board = draft.board;
     let watching = |cell: Cell| board.watching(&[cell], &count.near);
@@ -114,8 +114,8 @@ fn serve(draft: &mut Draft, count: &Count, budget: &Budget) {
     }
 }
 
-/// Adds pieces until what is on a cell has an allowed count near it, and lists them. They go where
-/// the `gain` is most, and else as far ahead as they can.
+/// Adds pieces until a cell's count is allowed, and returns them. It prefers places with the
+/// highest `gain`, and then those furthest down and right.
 fn supply(
     draft: &mut Draft,
     count: &Count,
@@ -150,8 +150,8 @@ fn supply(
     added
 }
 
-/// Where valued pieces need a connected piece of no value near them, as houses need a road: the
-/// rows from one street to the next, with room for such a piece on either side.
+/// The rows from one street to the next, if valued pieces need a connected piece of no value near
+/// them, as houses need a road. It leaves room for a valued piece on either side.
 fn street_spacing(board: &Board, members: Symbols) -> Option<usize> {
     let Rules { pieces, poses, .. } = &board.rules;
     let is_road = |it: &&Piece| it.value == 0 && it.size == 1 && members.has(it.symbol);
@@ -166,7 +166,7 @@ fn street_spacing(board: &Board, members: Symbols) -> Option<usize> {
 }
 
 /// Joins every group of members to the first, by a tree of shortest paths of one-cell pieces. With
-/// a `spacing`, it also joins every so-many-th row, as a street.
+/// a `spacing`, it also lays a street on one row in `spacing`.
 fn join(draft: &mut Draft, members: Symbols, by: &Reach, spacing: Option<usize>, budget: &Budget) {
     let board = draft.board;
     let is_street = |cell: Cell| spacing.is_some_and(|spacing| cell.row % spacing == spacing / 2);

@@ -12,7 +12,7 @@ use gridwright_solver::{Budget, Literal, Stop};
 use std::collections::HashMap;
 use std::ops::Range;
 
-/// The placement of each of the first choices. The choices after those only help to state rules.
+/// The placement that each of the first choices stands for. Later choices are auxiliary.
 pub(super) type Key = Vec<Placement>;
 
 /// How much of the problem a model states.
@@ -81,11 +81,11 @@ struct Encoder<'a> {
     window: &'a Window,
     layout: &'a Layout,
     model: Constraints<'a>,
-    /// Each placement that is open, row by row, and that it is taken.
+    /// Each open placement, row by row, with the literal that takes it.
     placed: Vec<(Placement, Literal)>,
     /// Per cell of the window: the open placements over it, each with its symbol.
     over: Vec<Vec<(Literal, u8)>>,
-    /// That a cell is covered by a piece with one of some symbols, once that has been needed.
+    /// A cache of the literals that say that a piece with one of some symbols covers a cell.
     covered: HashMap<(Cell, Symbols), Literal>,
 }
 
@@ -151,7 +151,7 @@ impl Encoder<'_> {
         (shows, over.iter().filter(|(_, own)| symbols.has(*own) != shows).map(|on| on.0).collect())
     }
 
-    /// That a cell shows one of some symbols, or else whether it does regardless.
+    /// The literal that says that a cell shows one of some symbols, or the answer if that is fixed.
     fn shows(&mut self, cell: Cell, symbols: Symbols) -> Result<Literal, bool> {
         let (shows, flips) = self.sight(cell, symbols);
         let flipped = match flips[..] {

@@ -39,7 +39,7 @@ impl Rules {
         Self::from_toml_with(text, str::parse)
     }
 
-    /// Like [`from_toml`](Self::from_toml), with a say in what the name of a shape stands for.
+    /// Like [`from_toml`](Self::from_toml), where `shape` looks up each shape by its name.
     ///
     /// # Errors
     /// Those of `from_toml`, and those of `shape`.

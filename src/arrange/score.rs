@@ -168,8 +168,8 @@ impl Judge<'_> {
         }
     }
 
-    /// Cells that are known to have an allowed count. Steps are as many either way, so where few
-    /// cells are counted, walking from those spares a walk from each of the others.
+    /// The cells that are known to have an allowed count. Distance in steps is symmetric, so where
+    /// few cells are counted, a search from each of those is cheaper than one from each other cell.
     fn content_cells(&self, count: &Count) -> Grid<bool> {
         let showing = |set: Symbols| self.shown.cells().filter(move |&at| set.has(self.shown[at]));
         let is_sooner = || showing(count.counted).count() < showing(count.each).count();

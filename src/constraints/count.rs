@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
-/// A range of totals is forbidden by clauses, and not by limits, if that takes no more of them than
-/// this: a range at either end, and one in the middle, where limits need a helping choice.
+/// The most clauses that may forbid a range of totals in place of limits: for a range at either
+/// end, and for one in the middle, where limits need an auxiliary choice.
 const MOST_CLAUSES: (u64, u64) = (32, 80);
 
 /// The totals that a count may have. It prints as a phrase, such as `at least 2`.
@@ -86,7 +86,7 @@ impl Constraints<'_> {
         }
     }
 
-    /// About what [`count`](Self::count) adds for so many terms.
+    /// Estimates the size that [`count`](Self::count) adds to a model for this number of terms.
     pub fn count_size(terms: usize, allows: impl Fn(usize) -> bool) -> ModelSize {
         let mut size = ModelSize::default();
         for gap in gaps(terms, &allows) {
@@ -106,8 +106,8 @@ impl Constraints<'_> {
         size
     }
 
-    /// At most so many terms hold, or else one of `unless` does. Each of those that fails takes up
-    /// as much of the limit as the terms could exceed it by.
+    /// Bounds the number of terms that hold, unless one of `unless` holds. This is a big-M
+    /// constraint: each literal of `unless` weighs as much as the terms could exceed the bound by.
     fn at_most_unless(
         &mut self,
         most: usize,
@@ -198,7 +198,7 @@ mod tests {
     use super::*;
     use gridwright_solver::{Budget, Hints, solve};
 
-    /// Both ways to state a count, with helping choices left to the solver.
+    /// Tests both encodings of a count. The solver picks the auxiliary choices.
     #[test]
     fn a_count_holds_exactly_for_its_totals() {
         let (mut rng, budget) = (fastrand::Rng::with_seed(1), Budget::default());

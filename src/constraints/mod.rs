@@ -13,7 +13,8 @@ use std::collections::HashMap;
 
 /// Cells between two looks at the budget.
 const POLL_INTERVAL: usize = 256;
-/// So many choices exclude each other pair by pair, which every method can use. More take a limit.
+/// Up to this number of choices get the pairwise at-most-one encoding, which every method can use.
+/// More take a limit.
 const MOST_PAIRED: usize = 8;
 
 /// A model, and how it relates to layouts.
@@ -27,7 +28,7 @@ pub(crate) struct Encoding<K> {
     pub key: K,
 }
 
-/// A model in the making, with the layout at hand as its starting assignment.
+/// A model that is being built. Its starting assignment is the current layout.
 pub(crate) struct Constraints<'a> {
     budget: &'a Budget,
     model: Model,
@@ -49,7 +50,7 @@ impl<'a> Constraints<'a> {
         if self.polls.is_multiple_of(POLL_INTERVAL) { self.budget.check() } else { Ok(()) }
     }
 
-    /// A choice that costs so much when taken. `is_taken` is its value in the layout at hand.
+    /// A choice that adds its cost when taken. `is_taken` is its value in the current layout.
     pub fn choice(&mut self, cell: Cell, cost: i32, is_taken: bool) -> Choice {
         self.start.push(is_taken);
         self.model.add_choice(position(cell), cost)
@@ -73,7 +74,7 @@ impl<'a> Constraints<'a> {
         self.cover(pattern.into_iter().map(|literal| !literal));
     }
 
-    /// About what [`at_most_one`](Self::at_most_one) adds for so many choices.
+    /// Estimates the size that [`at_most_one`](Self::at_most_one) adds for this number of choices.
     pub fn at_most_one_size(choices: usize) -> ModelSize {
         match (choices as u64, (choices as u64).pow(2) / 2) {
             (_, clauses) if choices <= MOST_PAIRED => {
@@ -95,7 +96,8 @@ impl<'a> Constraints<'a> {
         }
     }
 
-    /// A count: at most so many of the literals hold. Each choice may appear once.
+    /// A cardinality constraint: an upper bound on how many literals hold. Each choice may appear
+    /// once.
     pub fn at_most(&mut self, count: usize, literals: impl IntoIterator<Item = Literal>) {
         self.limit(count as i64, literals.into_iter().map(|literal| (literal, 1)));
     }

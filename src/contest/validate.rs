@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::io::Read;
 
-/// No valid input is this long, so its first fault lies within so many bytes.
+/// No valid input is this long, so the validator reads no further.
 const MOST_BYTES: u64 = 1 << 21;
 /// How testlib's marked-up input starts.
 const MARKUP_HEADER: &[u8] = b"MU\xf3\x01";

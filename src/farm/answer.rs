@@ -10,9 +10,9 @@ use crate::run::Ending;
 use crate::{Cell, Grid, Report};
 use std::collections::BTreeMap;
 
-/// Pictures outline the reach of each item, up to so many cells in all.
+/// Pictures outline the items' reaches only if those have at most this many cells in all.
 const MOST_OUTLINED: usize = 1 << 17;
-/// An item that moves goes to the nearest of so many places.
+/// The most places that are compared to find the nearest for an item that moves.
 const PLACES_TO_CHOOSE_FROM: usize = 1 << 10;
 
 /// One item of a layout.

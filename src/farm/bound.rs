@@ -1,4 +1,5 @@
-//! Bounds by counting: each item serves only so many cells, and most displace a crop.
+//! Bounds by counting: an item serves at most the cells in its reach, and most items displace a
+//! crop.
 
 use super::field::{Field, count};
 use super::goals::{BY_HAND, CRAFTED, Costs, GOALS, ITEMS, Totals, distance_goal};
@@ -96,8 +97,8 @@ impl<'a> Counting<'a> {
         Some(best.0)
     }
 
-    /// The fewest items that so many crops take, beyond those of each kind that `given` counts, and
-    /// with each item counted as `weight` says. `None` if the supply is too small.
+    /// The fewest items that a number of crops needs, beyond those of each kind that `given`
+    /// counts, and with each item counted as `weight` says. `None` if the supply is too small.
     fn fewest(
         &self,
         crops: usize,

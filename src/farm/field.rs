@@ -143,7 +143,7 @@ impl<'a> Field<'a> {
         self.usable.iter().any(|&kind| !self.kinds[kind].is_free())
     }
 
-    /// Whether one more of a kind can be had, beside so many of each.
+    /// Whether the supply allows one more of a kind, given the `counts` of all kinds.
     #[inline]
     pub fn affords(&self, counts: &[usize], kind: usize) -> bool {
         let own = &self.kinds[kind];

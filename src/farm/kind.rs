@@ -23,7 +23,7 @@ pub(super) struct Kind {
     pub blocks: bool,
     /// How many can be had with no other kind crafted, if that is limited.
     pub spare: Option<usize>,
-    /// So many need not be crafted, and so many are not new.
+    /// How many need no crafting, and how many the plot held already.
     pub owned: usize,
     pub old: usize,
     /// What each crafted one takes of which material.

@@ -221,7 +221,7 @@ impl Plot {
         cells
     }
 
-    /// What is left of each material with so many of each kind in all. It may be negative.
+    /// What is left of each material, given the `counts` of all kinds. It may be negative.
     pub fn left(&self, counts: &[usize]) -> Vec<i64> {
         let whole = |&(_, amount): &(String, usize)| i64::try_from(amount).unwrap_or(i64::MAX);
         let mut left: Vec<i64> = self.rules.materials.iter().map(whole).collect();

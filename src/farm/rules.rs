@@ -68,8 +68,8 @@ impl Rules {
         Self::from_toml_with(text, str::parse)
     }
 
-    /// Like [`from_toml`](Self::from_toml), with a say in what the name of a reach stands for.
-    /// The command uses it to read shapes from picture files.
+    /// Like [`from_toml`](Self::from_toml), where `shape` looks up each reach by its name. The
+    /// command uses it to read shapes from picture files.
     ///
     /// # Errors
     /// Those of `from_toml`, and those of `shape`.

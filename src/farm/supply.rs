@@ -9,9 +9,9 @@ use crate::{Error, Grid, Place};
 pub(super) struct Supply {
     /// Those that must stay where the plot shows them.
     pub standing: usize,
-    /// Up to so many in all are not new to the plot.
+    /// How many the plot held already.
     pub old: usize,
-    /// Up to so many in all need not be crafted.
+    /// How many the player owns, which need no crafting.
     pub owned: usize,
     /// Whether there can be more than that.
     pub is_open: bool,

@@ -108,7 +108,7 @@ impl<T> Grid<T> {
         &mut self.values[row * self.cols..][..self.cols]
     }
 
-    /// The cell so many rows down and columns right of `cell`, if it lies on the grid.
+    /// The cell at an offset from `cell`, if it lies on the grid.
     pub(crate) fn step(&self, cell: Cell, down: isize, right: isize) -> Option<Cell> {
         let (row, col) = (cell.row.wrapping_add_signed(down), cell.col.wrapping_add_signed(right));
         (row < self.rows && col < self.cols).then_some(Cell { row, col })

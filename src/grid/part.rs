@@ -16,7 +16,7 @@ pub(crate) enum Outside {
 }
 
 impl Outside {
-    /// The row or column of a grid so long that stands at `index`.
+    /// The row or column that `index` stands for, given the grid's length.
     #[inline]
     pub fn source(self, index: isize, length: usize) -> Option<usize> {
         match self {
@@ -56,7 +56,7 @@ impl BitGrid {
         part
     }
 
-    /// At each cell, what lies so many rows down and columns right of it.
+    /// The grid shifted, so that each cell holds what lies at this offset from it.
     pub fn seen_at(&self, down: isize, right: isize, outside: Outside) -> Self {
         let (rows, cols) = (self.rows() as isize, self.cols() as isize);
         self.part(down..down + rows, right..right + cols, outside)

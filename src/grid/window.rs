@@ -20,7 +20,7 @@ impl Window {
         Self::at(cell, (1, 1))
     }
 
-    /// So many rows and columns, from a top left cell.
+    /// A window of this size, from its top left cell.
     pub fn at(Cell { row, col }: Cell, (rows, cols): (usize, usize)) -> Self {
         Self { rows: row..row + rows, cols: col..col + cols }
     }

@@ -9,11 +9,11 @@ use std::cmp::Reverse;
 
 /// The most strokes that are compared for one cell. More gain little, and slow large brushes.
 const CANDIDATES: usize = 48;
-/// The same once the budget is spent. Fewer would make so many strokes that it took longer.
+/// The same once the budget is spent. Fewer would be slower, since more strokes would result.
 const HASTY_CANDIDATES: usize = 5;
 
-/// Paints each cell of `ink` that is still dry with the stroke that wets the most. Every such cell
-/// must lie under a `fitting` stroke.
+/// Greedy set cover: paints each unpainted cell of `ink` with the stroke that paints the most new
+/// ink. Every cell of `ink` must lie under a `fitting` stroke.
 pub(super) fn strokes(
     problem: &Problem,
     ink: &BitGrid,

@@ -29,7 +29,7 @@ pub(super) fn area_bound(problem: &Problem, fitting: &StrokeSet, cells: usize) -
     cells.div_ceil(areas.map(|(area, _)| area).max().unwrap_or(1))
 }
 
-/// About how large a model is that covers so many cells with these strokes.
+/// Estimates the size of a model in which `strokes` cover this number of cells.
 pub(super) fn cover_size(problem: &Problem, strokes: &StrokeSet, cells: usize) -> ModelSize {
     let mut size = ModelSize { clauses: cells as u64, ..ModelSize::default() };
     for (brush, count) in problem.rules.brushes.iter().zip(strokes.counts()) {

@@ -8,7 +8,7 @@ use super::stamp::dilated;
 use super::strokes::StrokeSet;
 use crate::grid::{Outside, Run};
 
-/// Brushes of up to so many cells are left to the solver's presolve, which is thorough.
+/// A brush with at most this number of cells is left to the solver's presolve.
 const NARROW: usize = 64;
 const STEPS: [(isize, isize); 8] =
     [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];

@@ -26,7 +26,7 @@ pub(super) struct Pen {
 }
 
 impl Pen {
-    /// For so many strokes in all.
+    /// Sets how far the passes look, given the number of strokes in the answer.
     pub fn new(strokes: usize) -> Self {
         Self { at: Stroke { row: 0, col: 0, brush: 0 }, lookahead: PAIRS / strokes.max(1) }
     }

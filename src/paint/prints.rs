@@ -91,7 +91,7 @@ impl Prints {
         self.spans(stroke).for_each(|(row, cols)| set.clear(row, cols));
     }
 
-    /// The cells within so many rows and columns of a cell.
+    /// The square of cells within a distance of a cell.
     pub fn around(&self, cell: Cell, distance: usize) -> impl Iterator<Item = Span> + use<> {
         let (far, len) = (distance as isize, 2 * distance + 1);
         let square: Vec<Run> = (-far..=far).map(|down| Run { down, right: -far, len }).collect();

@@ -46,7 +46,8 @@ impl Options {
         Self { work_limit: limit.into(), ..self }
     }
 
-    /// Keeps the run within this many bytes. Near the limit, proof gives way to search.
+    /// Keeps the run within this many bytes. Near the limit, it improves the answer but may not
+    /// prove it.
     #[must_use]
     pub fn memory_limit(self, bytes: usize) -> Self {
         Self { memory_limit: bytes, ..self }
@@ -92,7 +93,7 @@ impl Options {
         Self { time_limit: self.time_limit.map(part), work_limit, ..self.clone() }
     }
 
-    /// The options of one turn in a run that has started: at most so much more work.
+    /// The options of one turn in a run that has started. The turn may spend `work` more.
     pub(crate) fn turn(&self, work: u64) -> Self {
         let end = self.budget().spent().work().saturating_add(work);
         self.clone().work_limit(self.work_limit.map_or(end, |limit| limit.min(end)))

@@ -137,7 +137,7 @@ impl Report {
         }
     }
 
-    /// Says that the bound holds only with so many things left where they stand. After
+    /// Says that the bound holds only with `count` built things left where they stand. After
     /// `report.around(3, "item")`, summaries and pictures read `optimal around the 3 built items`.
     pub(crate) fn around(&mut self, count: usize, noun: &'static str) {
         self.built = (count, noun);
@@ -195,7 +195,7 @@ impl Report {
         Some(report)
     }
 
-    /// Completes "the search …", if the answer is the user's own because that was better.
+    /// What the search got, if the user's own answer beat it. It completes "the search …".
     pub(crate) fn outdone(&self) -> Option<&str> {
         self.outdone.as_deref()
     }

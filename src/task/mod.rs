@@ -148,7 +148,7 @@ impl Settings {
     }
 }
 
-/// What each job's settings provide.
+/// What each job's settings provide: how to read a grid, and the problem on it.
 trait Job {
     fn expected(&self) -> Result<Expected, Error>;
     fn problem(&self, grid: Grid) -> Result<Box<dyn Problem>, Error>;

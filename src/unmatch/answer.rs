@@ -5,7 +5,7 @@ use crate::words::counted;
 use crate::{Cell, Grid, Report};
 use gridwright_solver::{Budget, Stop};
 
-/// A kind that misses its quota by over one in so many of the filled cells gets a warning.
+/// A kind gets a warning if it misses its quota by more than the filled cells divided by this.
 const SHARE_TOLERANCE: usize = 20;
 
 /// What [`Problem::solve`] found.
@@ -25,7 +25,7 @@ pub struct Answer {
     /// How many such swaps there are, if the rules ask for a number.
     pub moves: Option<usize>,
     pub(crate) blockers: Vec<u8>,
-    /// The kind that is furthest from its share, if that is far: its cells, and those that it was due.
+    /// The kind that falls furthest short of its quota, if far: the kind, its cells and its quota.
     off_share: Option<(u8, usize, usize)>,
     /// Why there is no board, where a simple argument shows it.
     pub(crate) reason: Option<String>,

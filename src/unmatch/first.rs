@@ -1,4 +1,5 @@
-//! A first board with no match: the given one mended, or a regular pattern drawn back towards it.
+//! A first board with no match: the given one repaired, or a regular pattern with as many given
+//! tokens restored as fit.
 
 use super::bound::pieces;
 use super::draft::Draft;
@@ -63,7 +64,7 @@ fn finished(problem: &Problem, draft: Draft, is_valid: bool) -> First {
     First { changes: is_valid.then(|| problem.changes(&board)), board }
 }
 
-/// What there is no time to mend becomes a regular pattern.
+/// Repairs the given board row by row. The rows left when time runs out get a regular pattern.
 fn mended(problem: &Problem, rng: &mut Rng, in_time: &dyn Fn() -> bool) -> First {
     let mut draft = Draft::new(problem, problem.given.clone(), &[], rng);
     draft.hurry(in_time);
@@ -80,7 +81,7 @@ fn mended(problem: &Problem, rng: &mut Rng, in_time: &dyn Fn() -> bool) -> First
     finished(problem, draft, is_valid)
 }
 
-/// Takes a board with few matches or none, whatever its changes, and undoes what it can.
+/// Repairs a board with few matches or none, and then restores each given token that fits.
 fn from_pattern(
     problem: &Problem,
     board: Grid,

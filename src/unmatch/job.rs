@@ -1,5 +1,5 @@
-//! Hands a board to the driver: once with no thought of moves or of the boards dealt before, and
-//! again if its best cannot be tuned to those at no cost.
+//! Hands a board to the driver. The first run ignores the wanted moves and the boards dealt before.
+//! If local search cannot meet those at no cost, a second run has them in its model.
 
 use super::bound::Packing;
 use super::first::{self, First};
@@ -119,8 +119,8 @@ struct Unmatching<'a> {
 }
 
 impl Unmatching<'_> {
-    /// A board near one with no match that keeps every rule, if one is found. None has fewer changes
-    /// than `bound`.
+    /// Turns a board with no match into a near one that keeps every rule, if local search finds
+    /// one.
     fn tuned(&self, mut board: Grid, bound: usize) -> Option<Grid> {
         let problem = self.problem;
         let walk = || Walk::new(problem, self.seed, self.in_time);

@@ -10,7 +10,8 @@ pub(super) fn kinds_in(symbols: &[u8]) -> Vec<u8> {
     (0..=u8::MAX).filter(|&symbol| seen[usize::from(symbol)] && is_token(symbol)).collect()
 }
 
-/// Commas and spaces may stand between the kinds. Names and slips of case would pass for more kinds.
+/// Reads a list of kinds, with any commas and spaces. It refuses whole words and letters of the
+/// wrong case, which would otherwise pass for more kinds.
 pub(super) fn listed_kinds(tokens: &str, on_board: &[u8]) -> Result<Vec<u8>, Error> {
     let remedy = "list one letter or digit per kind, as in ‹tokens = RGBY›";
     if let Some(odd) = tokens.chars().find(|&c| !c.is_ascii_alphanumeric() && !", ".contains(c)) {
@@ -72,7 +73,8 @@ pub(super) fn implied_kinds(board: &Grid, on_board: &[u8]) -> Result<Vec<u8>, Er
     }
 }
 
-/// How many of so many cells each kind is to fill. One with no weight has 1, and one with 0 goes.
+/// Divides the cells among the kinds by weight. The default weight is 1, and a kind of weight 0 is
+/// left out.
 pub(super) fn quotas(
     kinds: &[u8],
     weights: &[(u8, f64)],

@@ -92,8 +92,8 @@ impl Patterns {
     }
 }
 
-/// Whether so many symbols are all the same. The first three are compared without a branch, as it
-/// would guess wrong.
+/// Whether the symbols are all the same. The first three are compared without a branch, which the
+/// CPU would often mispredict.
 #[inline(always)]
 fn are_alike(count: usize, symbol: impl Fn(usize) -> u8) -> bool {
     let is_alike = |rank: usize| symbol(rank.min(count - 1)) == symbol(0);

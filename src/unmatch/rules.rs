@@ -13,7 +13,7 @@ const USUAL_KINDS: &str = "RGBYP";
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Rules {
-    /// So many equal tokens in a line are a match, from 2 to 32
+    /// N equal tokens in a line are a match, from 2 to 32
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = Rules::default().run))]
     pub run: usize,
     /// Diagonal lines match too
@@ -34,7 +34,7 @@ pub struct Rules {
     /// Leave a swap of two unlocked neighbors that makes a match, and name it
     #[cfg_attr(feature = "cli", arg(long))]
     pub playable: bool,
-    /// Leave this many such swaps, and one in each separate room that can have one
+    /// Leave MIN to MAX swaps that match, at least one in each separate room that can have one
     #[cfg_attr(feature = "cli", arg(long, value_name = "MIN[:MAX]"))]
     #[serde(deserialize_with = "wishes::as_text")]
     pub moves: Option<String>,

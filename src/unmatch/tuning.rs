@@ -1,4 +1,4 @@
-//! A random walk among boards with no match, towards the shares and the moves that are wanted.
+//! Local search among boards with no match, towards the wanted shares and number of moves.
 
 use super::level::{Edit, Level};
 use super::{FILL, Problem, moves};
@@ -6,13 +6,13 @@ use crate::{Cell, Grid};
 use fastrand::Rng;
 use std::collections::HashSet;
 
-/// The walk to the moves gives up after so many steps without getting closer.
+/// The steps with no gain after which the search for moves gives up.
 const PATIENCE: usize = 1 << 14;
-/// One step in so many may lose a move, to get out of a dead end.
+/// The search for moves accepts a worse board with odds of 1 in this, to leave a local optimum.
 const SETBACK_ODDS: u32 = 256;
-/// The walk to the shares ends after so many steps without getting closer, and so many per `?`.
+/// The steps with no gain after which the search for shares ends: a base, and more for each `?`.
 const SHARE_PATIENCE: (usize, usize) = (1 << 11, 6);
-/// One of its steps in so many may lose a cell of the shares, or a move.
+/// The search for shares accepts a worse board with odds of 1 in this.
 const SHARE_SETBACK_ODDS: u32 = 48;
 /// Steps between two looks at the clock. A level of usual size is done sooner.
 const STEPS_PER_POLL: usize = 1 << 12;
@@ -46,8 +46,8 @@ impl<'a> Walk<'a> {
         step.is_multiple_of(STEPS_PER_POLL) && !(self.in_time)()
     }
 
-    /// Draws `?` cells again until the kinds have their shares, or come no closer. A board that
-    /// `has_moves` as the rules want has them again in the end, and none becomes one of the `dealt`.
+    /// Refills `?` cells until the kinds have their shares, or come no closer. If the board
+    /// `has_moves` as the rules want, so does the result. The result is none of the `dealt` boards.
     pub fn evened(&mut self, board: Grid, has_moves: bool, dealt: &HashSet<Grid>) -> Grid {
         let mut level = Level::new(self.problem, board, has_moves);
         let (mut least, mut idle, mut since_least) = (level.unevenness(), 0, Vec::new());
@@ -112,7 +112,7 @@ impl<'a> Walk<'a> {
         Some(level.board)
     }
 
-    /// Returns whether the level got there.
+    /// Searches until the level has the wanted moves and is not `dealt`. Returns whether it is so.
     fn settle(&mut self, level: &mut Level, dealt: &HashSet<Grid>) -> bool {
         let (mut closest, mut idle) = (distance(level, dealt), 0);
         let patience = PATIENCE.min(self.open.len().saturating_pow(2) * 16);

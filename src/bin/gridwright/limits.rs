@@ -22,7 +22,8 @@ pub struct Limits {
     /// no time limit. 1e9 is about a second
     #[arg(long, value_name = "N", value_parser = values::work, allow_negative_numbers = true)]
     pub work_limit: Option<NonZeroU64>,
-    /// Memory for the run, such as 500MB; near it, proof gives way to search [default: 2GiB]
+    /// Memory for the run, such as 500MB; near it, the run improves its answer but may not prove it
+    /// [default: 2GiB]
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
     pub memory_limit: Option<usize>,
     /// Threads to work on [default: one per core]

@@ -25,7 +25,7 @@ impl Candidate {
     }
 }
 
-/// A layout in the making, one need after another.
+/// A layout that is being built, one need after another.
 pub(super) struct Greedy<'a> {
     field: &'a Field<'a>,
     budget: &'a Budget,

@@ -113,7 +113,7 @@ impl<'a> Starter<'a> {
 
     fn lay(&self, greedy: &mut Greedy<'_>, kind: usize, points: impl Iterator<Item = Cell>) {
         if !self.field.kinds[kind].is_free() {
-            // Scarce items are too good for the points that serve little.
+            // With a limited stock, skip the points that serve few cells.
             let least = (self.field.kinds[kind].reach.area() * 3).div_ceil(4);
             return greedy.place_best(points.map(|cell| (cell, kind)), least);
         }

@@ -14,7 +14,8 @@ pub(super) struct Share {
     /// How many the layout at hand has inside, and how many crafted ones outside.
     inside: usize,
     crafted_outside: usize,
-    /// Beyond so many in the window, each is crafted; and beyond so many, new. With the cost of that.
+    /// Two thresholds on the count in the window, each with the cost of an item beyond it: first
+    /// for items to craft, then for items that are new to the plot.
     tiers: [(usize, Cost); 2],
 }
 

@@ -66,7 +66,8 @@ impl Scene {
     }
 }
 
-/// So many of a thing, and what is known of that number. It has no time, so pictures repeat.
+/// A title: the objective as a count of `thing`, and its bound. It leaves out the time, so that the
+/// same answer gives the same picture.
 pub(in crate::formats) fn title(
     report: &Report,
     thing: &str,

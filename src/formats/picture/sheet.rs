@@ -9,7 +9,7 @@ use std::ops::Range;
 
 /// Cell sizes in pixels, each with the longest side of a grid that gets it.
 const SIDES: [(usize, usize); 3] = [(48, 12), (32, 48), (24, 128)];
-/// A heavy line follows every so many cells.
+/// The cells from one heavy line to the next.
 const HEAVY_EVERY: isize = 5;
 /// The least cell sizes that leave room for the light and for the heavy lines.
 const LIGHT_FROM: usize = 8;

@@ -106,8 +106,8 @@ impl<'a> Cuts<'a> {
         sets.map(|cells| budget.check().map(|()| self.cover(&cells))).collect()
     }
 
-    /// One turn, which raises `bound` or betters `best` if it can. Until the search has `stalled`,
-    /// the turns take a quarter of the work, and then up to three quarters.
+    /// One turn, which raises `bound` or improves `best` if it can. These turns take a quarter of
+    /// the run's work, and up to three quarters once the search has `stalled`.
     pub fn tighten(
         &mut self,
         best: &mut StrokeSet,

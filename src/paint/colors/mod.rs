@@ -1,8 +1,9 @@
 //! A picture of several colors, where later strokes cover earlier ones.
 //!
-//! Think backwards. The last stroke shows whole, so all its cells have one color. Lift it, and those
-//! cells may be anything. A set of strokes paints the picture if lifting can go on until no cell is
-//! left; the colors and the order follow from that, so a layout is only a set of strokes.
+//! The search works backwards. The last stroke shows whole, so all its cells have one color. Once
+//! it is lifted off, those cells may be anything. A set of strokes paints the picture if lifting
+//! can go on until no cell is left. The colors and the order follow from that, so a layout is only
+//! a set of strokes.
 //!
 //! ```text
 //! A B A   lift B   A ? A   lift A   ? ? ?
@@ -30,9 +31,9 @@ use gridwright_solver::{Budget, Stop};
 
 /// The least work of a turn, and the work that it gets for each literal of its model.
 const TURN_WORK: (u64, u64) = (20_000_000, 300);
-/// After so many turns with no gain, the search starts again from other layers.
+/// The turns with no gain after which the search restarts from another order of colors.
 const PATIENCE: usize = 6;
-/// With no time limit and no hope of a proof, the run ends after so many turns with no gain.
+/// The turns with no gain that end a run with no time limit and no hope of a proof.
 const STALLED: usize = 10 * PATIENCE;
 
 /// The colors of a picture, rarest first.

@@ -16,7 +16,7 @@ use std::ops::Range;
 const WIDTHS: usize = 10;
 /// Up to this width, an opening of the whole picture comes before any look at single cells.
 const NARROW: usize = 128;
-/// A look at one cell takes about as long as so many words of an opening.
+/// The cost of testing one cell, counted in words of an opening.
 const WORDS_PER_LOOK: usize = 32;
 /// An opening holds this many bytes for each word of its sheet.
 const BYTES_PER_WORD: usize = 48;

@@ -1,5 +1,6 @@
-//! What each stroke of a window offers a repair: the stray ink it saves, for the blank that it inks.
-//! Nearly all are plainly bad bargains, and are dropped before the solver sees them.
+//! The candidate strokes of a repair in one window: the stray ink that each saves, and the blank
+//! cells that it inks. Most are dominated or cost more than they can save, and are dropped before
+//! the solver sees them.
 
 use super::job::Mending;
 use crate::Cell;
