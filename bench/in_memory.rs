@@ -75,7 +75,9 @@ fn measure(picture: &Grid) -> Result<(), Box<dyn Error>> {
         let start = Instant::now();
         let answer = task.problem()?.solve(&Options::default().threads(1), &mut |_| {});
         times.push(start.elapsed());
-        sizes = answer.view().sizes;
+        if let gridwright::formats::Output::Measurement(answer) = answer.output() {
+            sizes = answer.sizes();
+        }
     }
     times.sort();
     print("measure", times[OPENINGS / 2], &format!("{:?}", sizes.ok_or("the time ran out")?));

@@ -3,7 +3,7 @@
 use crate::outputs::{self, Target};
 use crate::refusal::{blamed, refusal, reworded};
 use gridwright::Fault;
-use gridwright::formats::{Format, ModelFormat, Terrain};
+use gridwright::formats::{Format, ModelFormat, Output, Terrain};
 use gridwright::task::{Answer, Check, Citation, Problem, Role};
 use pyo3::prelude::*;
 use serde_json::{Value, json};
@@ -58,6 +58,10 @@ impl Solved {
         let view = self.answer.view();
         let warnings = warning.iter().copied().chain(view.warning.as_deref());
         let warnings: Vec<_> = warnings.map(|warning| blamed(argument, warning)).collect();
+        let materials = match self.answer.output() {
+            Output::Farm(farm, _) => &farm.materials_to_plan[..],
+            _ => &[],
+        };
         let remarks = json!({
             "status": report.status,
             "stop": report.stop,
@@ -66,7 +70,7 @@ impl Solved {
             "seconds": report.elapsed.as_secs_f64(),
             "summary": reworded(&view.summary),
             "details": view.details.iter().map(reworded).collect::<Value>(),
-            "materials": view.materials_to_plan.iter().cloned().collect::<Value>(),
+            "materials": materials.iter().cloned().collect::<Value>(),
             "tallies": view.tallies,
             "notes": notes.iter().chain(&warnings).map(reworded).collect::<Value>(),
             "_warnings": warnings.iter().map(reworded).collect::<Value>(),

@@ -77,9 +77,10 @@ pub struct Answer {
     /// Tells items of several cells apart, if there are any.
     pub(crate) tints: Option<Grid<u8>>,
     pub(crate) warning: Option<String>,
-    /// For a save: what crafting would gain, and the materials with which to plan that.
+    /// For a save: what crafting would gain.
     pub(super) advice: Vec<String>,
-    pub(crate) materials_to_plan: Vec<(String, usize)>,
+    /// The materials in a save's chests that would craft a better plan, for the setting `have`.
+    pub materials_to_plan: Vec<(String, usize)>,
     /// For a save: what its chests lack for the items to craft.
     pub(super) lacking: Vec<(String, usize)>,
     pub(crate) is_save: bool,

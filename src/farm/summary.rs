@@ -71,19 +71,12 @@ impl Answer {
             }
         };
         let mut lines: Vec<String> = self.moves.iter().map(step).collect();
-        let crafted = self
-            .kinds
-            .iter()
-            .zip(&self.crafted)
-            .filter(|(it, count)| **count > 0 && !it.recipe().is_empty());
-        let crafted: Vec<_> =
-            crafted.map(|(item, count)| format!("{count} {}", item.name())).collect();
         let amounts = |all: &[(String, usize)]| -> Vec<_> {
             all.iter().map(|(name, count)| format!("{count} {name}")).collect()
         };
         let craft = if self.lacking.is_empty() { "craft" } else { "more than you own" };
         let lists = [
-            (craft, crafted),
+            (craft, amounts(&self.to_craft())),
             ("for those you lack", amounts(&self.lacking)),
             ("left over", amounts(&self.left)),
         ];
@@ -120,7 +113,15 @@ impl Answer {
         lines
     }
 
-    pub(crate) fn why_bare(&self) -> String {
+    /// Each kind of item that has a recipe, with how many the answer needs beyond those owned.
+    pub fn to_craft(&self) -> Vec<(String, usize)> {
+        let kinds = self.kinds.iter().zip(&self.crafted);
+        let crafted = kinds.filter(|(item, count)| **count > 0 && !item.recipe().is_empty());
+        crafted.map(|(item, &count)| (item.name().to_owned(), count)).collect()
+    }
+
+    /// Why soil is left [`bare`](Self::bare), if any is.
+    pub fn why_bare(&self) -> String {
         if !self.unmet.is_empty() && !self.is_save {
             return format!("the need for {} cannot be met", self.unmet.join(" and "));
         }

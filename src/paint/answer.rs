@@ -38,8 +38,8 @@ pub struct Answer {
     /// The strokes in an order to draw them in: brush by brush, along a short path. There are none
     /// after `decide`, or if painting is impossible.
     pub strokes: Vec<Stroke>,
-    /// The color of each stroke, if the picture has several.
-    pub(crate) colors: Vec<u8>,
+    /// The color of each stroke as its symbol, if the picture has several.
+    pub colors: Vec<u8>,
     pub(crate) picture: Arc<Picture>,
     unreachable: Vec<Missed>,
 }
@@ -90,7 +90,8 @@ impl Answer {
         self.colors.get(index).copied().map(char::from)
     }
 
-    pub(crate) fn unreachable_count(&self) -> usize {
+    /// How many inked cells no stroke reaches.
+    pub fn unreachable_count(&self) -> usize {
         self.unreachable.iter().map(|missed| missed.bits.count_ones() as usize).sum()
     }
 

@@ -2,7 +2,7 @@
 
 use super::Tally;
 use crate::formats::{Format, Output};
-use crate::{Cell, Grid, Place, Report, farm, paint};
+use crate::{Cell, Grid, Report};
 use std::borrow::Cow;
 
 /// The answer of any job. Only this crate implements it.
@@ -11,7 +11,7 @@ pub trait Answer: Send + Sync {
     fn output(&self) -> Output<'_>;
 
     /// What every job can say of it.
-    fn view(&self) -> View<'_>;
+    fn view(&self) -> View;
 
     /// How good it is.
     fn report(&self) -> &Report {
@@ -81,40 +81,18 @@ impl<'a, A: Answer + ?Sized> From<&'a A> for Output<'a> {
     }
 }
 
-/// An answer in words and figures.
+/// What every job says of an answer. [`Answer::output`] has the job's own data.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct View<'a> {
+pub struct View {
     /// One line: what was found, and how good it is.
     pub summary: String,
     /// More lines, such as each goal, what to craft, and what to move.
     pub details: Vec<String>,
-    /// What is left of each material that the player named.
-    pub materials: &'a [(String, usize)],
-    /// The materials in a save's chests that would craft a better plan, as the setting `have`.
-    pub materials_to_plan: &'a [(String, usize)],
-    /// The built items that a replan moves. Their kinds are places in `tallies`.
-    pub relocations: &'a [farm::Move],
     /// What the user may not expect of it.
     pub warning: Option<String>,
-    /// Why there is no answer, or why soil is left bare. The summary says so too.
-    pub reason: Option<String>,
-    /// The lines of the rules and the cell that the reason names.
-    pub blamed: Vec<Place>,
-    /// The shopping list.
+    /// How many of each kind of item, piece or brush it uses.
     pub tallies: Vec<Tally>,
-    /// Soil left bare, cells that were filled, or ink that no stroke reaches.
-    pub rest: usize,
-    /// Two tokens whose swap makes a match.
-    pub swap: Option<[Cell; 2]>,
-    /// How many such swaps there are, if a number was asked for.
-    pub moves: Option<usize>,
-    /// The strokes, if it has any.
-    pub strokes: &'a [paint::Stroke],
-    /// The color of each stroke, as its symbol in the grid, if the picture has several.
-    pub colors: &'a [u8],
-    /// The least feature sizes of ink and of blank, if the picture was measured.
-    pub sizes: Option<[usize; 2]>,
 }
 
 /// What a cell of an answer is to the user.

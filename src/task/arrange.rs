@@ -3,7 +3,7 @@
 use super::{Answer, Check, Job, OnProgress, Problem, Role, View, relay};
 use crate::formats::stardew::Location;
 use crate::formats::{self, Expected, Format, Input, Model, Output, ReadOptions};
-use crate::{Cell, Error, Fault, Grid, Options, Place, Report, arrange};
+use crate::{Cell, Error, Fault, Grid, Options, Report, arrange};
 
 impl Job for arrange::Settings {
     fn expected(&self) -> Result<Expected, Error> {
@@ -68,21 +68,9 @@ impl Answer for arrange::Answer {
         Output::Arrange(self, None)
     }
 
-    fn view(&self) -> View<'_> {
-        let reason = self.conflict.as_ref().map(ToString::to_string);
-        let blamed = self.conflict.iter().flat_map(|conflict| {
-            let lines = conflict.lines.iter().copied().map(Place::Line);
-            lines.chain(conflict.cell.map(Place::Cell))
-        });
+    fn view(&self) -> View {
         let (summary, tallies) = (self.summary(), self.tallies());
-        View {
-            summary,
-            tallies,
-            warning: self.warning(),
-            reason,
-            blamed: blamed.collect(),
-            ..View::default()
-        }
+        View { summary, tallies, warning: self.warning(), ..View::default() }
     }
 
     fn role(&self, cell: Cell, symbol: u8) -> Role {

@@ -51,7 +51,7 @@ impl Answer for Deal {
         Output::Deal(self)
     }
 
-    fn view(&self) -> View<'_> {
+    fn view(&self) -> View {
         View { summary: self.summary(), warning: self.warning(), ..View::default() }
     }
 

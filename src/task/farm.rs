@@ -78,18 +78,12 @@ impl Answer for farm::Answer {
         Output::Farm(self, None)
     }
 
-    fn view(&self) -> View<'_> {
+    fn view(&self) -> View {
         View {
             summary: self.summary(),
             details: self.details(),
-            materials: &self.left,
-            materials_to_plan: &self.materials_to_plan,
-            relocations: &self.moves,
             warning: self.warning.clone(),
-            reason: (self.bare > 0).then(|| self.why_bare()),
             tallies: self.tallies(),
-            rest: self.bare,
-            ..View::default()
         }
     }
 

@@ -56,13 +56,8 @@ impl Answer for Measurement {
         Output::Measurement(self)
     }
 
-    fn view(&self) -> View<'_> {
-        View {
-            summary: self.summary(),
-            rest: self.thinnest_count(),
-            sizes: self.sizes(),
-            ..View::default()
-        }
+    fn view(&self) -> View {
+        View { summary: self.summary(), ..View::default() }
     }
 
     fn role(&self, _: Cell, symbol: u8) -> Role {

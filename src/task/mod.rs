@@ -6,7 +6,6 @@
 mod answer;
 mod arrange;
 mod check;
-mod crafting;
 mod deal;
 mod draft;
 mod farm;
@@ -23,7 +22,6 @@ pub use crate::grid::Shapes;
 pub use crate::tally::Tally;
 pub use answer::{Answer, Role, View};
 pub use check::Check;
-pub use crafting::to_craft;
 pub use draft::Draft;
 pub use problem::{OnProgress, Problem};
 pub use site::Site;

@@ -108,10 +108,8 @@ impl Answer for paint::Answer {
         Output::Paint(self)
     }
 
-    fn view(&self) -> View<'_> {
-        let (summary, tallies, rest) = (self.summary(), self.tallies(), self.unreachable_count());
-        let (strokes, colors) = (&self.strokes, &self.colors);
-        View { summary, tallies, rest, strokes, colors, ..View::default() }
+    fn view(&self) -> View {
+        View { summary: self.summary(), tallies: self.tallies(), ..View::default() }
     }
 
     fn role(&self, _: Cell, symbol: u8) -> Role {

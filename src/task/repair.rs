@@ -44,7 +44,7 @@ impl Answer for Repair {
         Output::Repair(self)
     }
 
-    fn view(&self) -> View<'_> {
+    fn view(&self) -> View {
         View { summary: self.summary(), ..View::default() }
     }
 

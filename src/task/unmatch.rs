@@ -66,17 +66,8 @@ impl Answer for unmatch::Answer {
         Output::Unmatch(self)
     }
 
-    fn view(&self) -> View<'_> {
-        let (summary, warning) = (self.summary(), self.warning());
-        View {
-            summary,
-            warning,
-            reason: self.reason.clone(),
-            rest: self.filled.len(),
-            swap: self.swap,
-            moves: self.moves,
-            ..View::default()
-        }
+    fn view(&self) -> View {
+        View { summary: self.summary(), warning: self.warning(), ..View::default() }
     }
 
     fn role(&self, cell: Cell, symbol: u8) -> Role {

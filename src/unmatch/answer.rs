@@ -28,7 +28,7 @@ pub struct Answer {
     /// The kind that falls furthest short of its quota, if far: the kind, its cells and its quota.
     off_share: Option<(u8, usize, usize)>,
     /// Why there is no board, where a simple argument shows it.
-    pub(crate) reason: Option<String>,
+    pub reason: Option<String>,
 }
 
 impl Answer {

@@ -44,6 +44,11 @@ pub fn stated(grid: &Grid, mut settings: Value) -> Result<Box<dyn task::Problem>
     serde_json::from_value::<task::Task>(settings).unwrap().problem()
 }
 
+pub fn as_farm(answer: &dyn task::Answer) -> &farm::Answer {
+    let formats::Output::Farm(farm, _) = answer.output() else { panic!("it is no farm") };
+    farm
+}
+
 /// An answer as a file of text.
 pub fn written(answer: &dyn task::Answer, format: Format) -> String {
     let mut bytes = Vec::new();

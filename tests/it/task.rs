@@ -69,7 +69,10 @@ fn cells_have_roles_and_items_are_tallied() {
     use Role::{Background as Back, Bare, Built, Crop, New, Water};
     assert_eq!(roles, [Built, Crop, Back, Water, Back, New, Crop, Back, Bare]);
     let view = answer.view();
-    assert_eq!((view.tallies[0].count, view.tallies[0].built, view.rest), (2, 1, 1));
+    assert_eq!(
+        (view.tallies[0].count, view.tallies[0].built, crate::support::as_farm(&*answer).bare),
+        (2, 1, 1)
+    );
 }
 
 #[test]

@@ -95,13 +95,11 @@ pub fn run(
     let view = answer.view();
     view.warning.iter().for_each(|warning| common.say(format_args!("warning: {warning}")));
     view.details.iter().for_each(|line| common.say(line));
-    common
-        .with_materials(view.materials_to_plan)
-        .inspect(|it| common.say(format_args!("plan that with: {it}")));
+    let farm = if let Output::Farm(farm, _) = answer.output() { Some(farm) } else { None };
+    let command = farm.and_then(|farm| common.with_materials(&farm.materials_to_plan));
+    command.inspect(|command| common.say(format_args!("plan that with: {command}")));
     common.say(view.summary);
-    if let (Output::Farm(farm, _), Some(terrain)) = (answer.output(), terrain) {
-        terrain.guide(farm).inspect(|guide| common.say(guide));
-    }
+    terrain.zip(farm).and_then(|(terrain, farm)| terrain.guide(farm)).inspect(|it| common.say(it));
     Ok(Exit::from(answer.report()))
 }
 

@@ -3,6 +3,7 @@
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use gridwright::formats::Output;
 use gridwright::task::{Answer, Role};
 use gridwright::{Cell, Error, Setting};
 use std::fmt::Display;
@@ -42,7 +43,10 @@ pub fn grid(answer: &dyn Answer) -> Result<(), Error> {
     }
     // Old Windows consoles take color codes only after this has asked them to.
     let _ = anstream::stdout();
-    let swap = answer.view().swap;
+    let swap = match answer.output() {
+        Output::Unmatch(answer) => answer.swap,
+        _ => None,
+    };
     stdout(|out| {
         (0..grid.rows()).try_for_each(|row| {
             let mut current = Style::new();

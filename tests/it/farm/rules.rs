@@ -138,5 +138,8 @@ fn a_replan_moves_a_built_item_onto_a_pin() {
     let problem = crate::support::stated(&crate::support::grid(&["S..S.."]), settings).unwrap();
     let answer = problem.solve(&crate::support::to_proof(), &mut |_| {});
     assert_eq!(answer.layout().unwrap(), "..XSX.");
-    assert_eq!(answer.view().relocations[0].to, Some(gridwright::Cell { row: 0, col: 3 }));
+    assert_eq!(
+        crate::support::as_farm(&*answer).moves[0].to,
+        Some(gridwright::Cell { row: 0, col: 3 })
+    );
 }

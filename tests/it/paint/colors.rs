@@ -76,7 +76,10 @@ fn a_checkerboard_is_a_background_and_dots() {
     let problem = stated(&Grid::from_values(7, 7, symbols).unwrap(), settings(&rules)).unwrap();
     let answer = problem.solve(&to_proof().work_limit(1), &mut |_| {});
     assert_eq!(answer.report().objective, Some(25));
-    assert_eq!(answer.view().colors, [&b"A"[..], &[b'B'; 24]].concat());
+    let gridwright::formats::Output::Paint(strokes) = answer.output() else {
+        panic!("it has no strokes")
+    };
+    assert_eq!(strokes.colors, [&b"A"[..], &[b'B'; 24]].concat());
 }
 
 #[test]

@@ -8,13 +8,20 @@ use gridwright::{Cell, Grid, Options, Status};
 use serde_json::{Value, json};
 use std::time::Duration;
 
+fn sizes_in(answer: &dyn gridwright::task::Answer) -> Option<[usize; 2]> {
+    let gridwright::formats::Output::Measurement(answer) = answer.output() else {
+        panic!("it is no measurement")
+    };
+    answer.sizes()
+}
+
 fn measured(picture: &Grid, wrap: bool) -> Box<dyn Answer> {
     let problem = stated(picture, json!({"job": "paint", "measure": true, "wrap": wrap})).unwrap();
     problem.solve(&to_proof(), &mut |_| {})
 }
 
 fn sizes(picture: &Grid, wrap: bool) -> [usize; 2] {
-    measured(picture, wrap).view().sizes.unwrap()
+    sizes_in(&*measured(picture, wrap)).unwrap()
 }
 
 /// A picture that is ink where the test holds.
@@ -142,5 +149,5 @@ fn what_cannot_be_measured_is_refused_and_a_limit_claims_nothing() {
 
     let problem = stated(&drawn(100, 100, |row, _| row % 9 < 4), measure).unwrap();
     let answer = problem.solve(&Options::default().time_limit(Duration::ZERO), &mut |_| {});
-    assert_eq!((answer.report().status, answer.view().sizes), (Status::Unknown, None));
+    assert_eq!((answer.report().status, sizes_in(&*answer)), (Status::Unknown, None));
 }

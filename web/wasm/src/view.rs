@@ -3,8 +3,10 @@
 use crate::fault::Fault;
 use crate::task::{Drawing, LOCKED};
 use gridwright::farm::Move;
+use gridwright::formats::Output;
+use gridwright::paint::Stroke;
 use gridwright::task::{self, Answer, Role, Tally};
-use gridwright::{Cell, Status};
+use gridwright::{Cell, Place};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -13,7 +15,7 @@ pub const MARKED: u8 = 0x80;
 /// So many cells at fault are ringed. More would hide the picture.
 const MOST_FAULTS: usize = 200;
 
-#[derive(Serialize, Tsify)]
+#[derive(Default, Serialize, Tsify)]
 pub struct View {
     /// The symbols to show in place of the drawing's, some of them marked.
     drawing: Option<Drawing>,
@@ -37,6 +39,7 @@ pub struct View {
     /// The name of each built item that moves, where it stands, and where it goes.
     #[tsify(type = "[string, Cell, Cell | undefined][]")]
     relocations: Vec<(String, Cell, Option<Cell>)>,
+    /// Soil left bare, cells that were filled, ink that no stroke reaches, or the thinnest cells.
     rest: usize,
     warning: Option<String>,
     reason: Option<String>,
@@ -81,32 +84,45 @@ impl View {
             let all = || grid.cells().map(|cell| answer.tint(cell));
             tints = all().any(|tint| tint > 0).then(|| all().collect());
         }
-        let view = answer.view();
-        let relocation = |it: &Move| (view.tallies[it.kind].name.clone(), it.from, it.to);
-        let relocations = view.relocations.iter().map(relocation).collect();
-        let task::View { tallies, rest, warning, reason, blamed, swap, strokes, sizes, .. } = view;
-        let is_blamed = answer.report().status == Status::Infeasible && !blamed.is_empty();
-        let conflict = reason.clone().filter(|_| is_blamed);
-        let numbers = strokes.iter().flat_map(|it| [it.row as i32, it.col as i32, it.brush as i32]);
-        Self {
-            drawing,
-            tints,
-            living,
-            stored: view.materials_to_plan.to_vec(),
-            tallies,
-            materials: view.materials.to_vec(),
-            crafts: task::to_craft(answer),
-            details: view.details,
-            relocations,
-            rest,
-            warning,
-            reason,
-            conflict: conflict.map(|reason| Fault::new(reason, Some("rules"), &blamed)),
-            faults,
-            swap,
-            sizes: sizes.map(Into::into),
-            strokes: numbers.collect::<Vec<_>>()[..].into(),
-            colors: view.colors.to_vec(),
+        let task::View { details, warning, tallies, .. } = answer.view();
+        let mut view =
+            Self { drawing, tints, living, faults, details, warning, tallies, ..Self::default() };
+        view.add(answer.output());
+        view
+    }
+
+    /// Adds what only one job has.
+    fn add(&mut self, answer: Output) {
+        match answer {
+            Output::Farm(farm, _) => {
+                let relocation = |it: &Move| (farm.kinds[it.kind].name().into(), it.from, it.to);
+                self.relocations = farm.moves.iter().map(relocation).collect();
+                self.stored.clone_from(&farm.materials_to_plan);
+                (self.materials, self.crafts) = (farm.left.clone(), farm.to_craft());
+                (self.rest, self.reason) = (farm.bare, (farm.bare > 0).then(|| farm.why_bare()));
+            }
+            Output::Arrange(answer, _) => {
+                let Some(conflict) = &answer.conflict else { return };
+                let lines = conflict.lines.iter().copied().map(Place::Line);
+                let blamed: Vec<_> = lines.chain(conflict.cell.map(Place::Cell)).collect();
+                self.reason = Some(conflict.to_string());
+                self.conflict = (!blamed.is_empty())
+                    .then(|| Fault::new(conflict.to_string(), Some("rules"), &blamed));
+            }
+            Output::Unmatch(answer) => {
+                (self.rest, self.swap) = (answer.filled.len(), answer.swap);
+                self.reason.clone_from(&answer.reason);
+            }
+            Output::Paint(answer) => {
+                let numbers = |it: &Stroke| [it.row as i32, it.col as i32, it.brush as i32];
+                self.strokes =
+                    answer.strokes.iter().flat_map(numbers).collect::<Vec<_>>()[..].into();
+                (self.rest, self.colors) = (answer.unreachable_count(), answer.colors.clone());
+            }
+            Output::Measurement(answer) => {
+                (self.rest, self.sizes) = (answer.thinnest_count(), answer.sizes().map(Into::into));
+            }
+            _ => {}
         }
     }
 }

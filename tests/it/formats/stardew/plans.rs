@@ -55,7 +55,7 @@ fn plan(save: &str, settings: Value) -> Value {
     let answer = problem(save, settings).unwrap().solve(&brief(), &mut |_| {});
     let mut json: Value = serde_json::from_str(&written(&*answer, Format::Json)).unwrap();
     json["details"] = answer.view().details.join("\n").into();
-    json["have"] = json!(answer.view().materials_to_plan);
+    json["have"] = json!(crate::support::as_farm(&*answer).materials_to_plan);
     json
 }
 
