@@ -22,6 +22,9 @@ pub struct Survey {
     /// is yet to be crafted and built.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) pinned: Vec<[usize; 2]>,
+    /// The cells of the pinned items that were built elsewhere, and so are owned.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) carried: Vec<[usize; 2]>,
     /// Where the plot lies in its game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) origin: Option<Origin>,

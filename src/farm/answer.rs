@@ -1,5 +1,6 @@
 //! A scored layout, and its shopping list.
 
+use super::advice::Adviser;
 use super::field::Field;
 use super::goals::{self, Costs};
 use super::plot::{Plot, Standing, is_soil};
@@ -77,6 +78,8 @@ pub struct Answer {
     /// Tells items of several cells apart, if there are any.
     pub(crate) tints: Option<Grid<u8>>,
     pub(crate) warning: Option<String>,
+    /// Whether a search of its plot ends with advice.
+    pub(crate) is_advised: bool,
     /// For a save: what crafting would gain.
     pub(super) advice: Vec<String>,
     /// The materials in a save's chests that would craft a better plan, for the setting `have`.
@@ -149,7 +152,10 @@ pub(super) fn of(
         supplies.map(|(count, supply)| count.saturating_sub(supply.owned)).collect();
     let living =
         crops.cells().take_while(|_| plot.living > 0).filter(|&at| plot.crop(at).is_some());
+    let warnings = [unpaid(plot, &counts), not_cane(plot, &counts), assumed_soil(plot, &crops)];
+    let warning = warnings.into_iter().flatten().reduce(|all, next| format!("{all}; also, {next}"));
     Answer {
+        is_advised: Adviser::of(plot).is_some(),
         living: living.collect(),
         advice: Vec::new(),
         materials_to_plan: Vec::new(),
@@ -172,7 +178,7 @@ pub(super) fn of(
             .collect(),
         reaches: outlined.map(|&(cell, kind)| plot.reached_by(&plot.kinds[kind], cell)).collect(),
         tints: tints(plot, &items),
-        warning: unpaid(plot, &counts).or_else(|| not_cane(plot, &counts)),
+        warning,
         is_selective: plot.rules.trellis || plot.regime.cap.is_some(),
         is_guided: plot.is_guided(),
         items: placed,
@@ -248,6 +254,18 @@ fn unpaid(plot: &Plot, counts: &[usize]) -> Option<String> {
     Some(format!(
         "{name} is taken as unlimited, since ‹have› names no {unnamed}; name that, or give it a stock"
     ))
+}
+
+/// A warning about crops where a moved item stood, on ground that the plot does not show.
+fn assumed_soil(plot: &Plot, crops: &Grid<bool>) -> Option<String> {
+    let cells = plot.movable.iter().flat_map(|&item| plot.cells_of(item));
+    let count = cells.filter(|&cell| crops[cell] && plot.known_ground(cell).is_none()).count();
+    (count > 0).then(|| {
+        let crops = crate::words::counted(count, "crop");
+        format!(
+            "this counts {crops} where built items stood, and assumes that the ground there is soil"
+        )
+    })
 }
 
 /// A warning about a Minecraft farm with both kinds of water.

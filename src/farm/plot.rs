@@ -7,6 +7,7 @@ use super::{Item, Rules, Survey};
 use crate::grid::Window;
 use crate::survey::Crop;
 use crate::{Cell, Error, Grid, Place, limits};
+use std::collections::BTreeSet;
 
 /// Whether a crop can grow on a cell with this symbol.
 pub(super) fn is_soil(symbol: u8) -> bool {
@@ -90,12 +91,13 @@ impl Plot {
             let fault = self.incomplete(kind);
             return Err(Error::new(fault, "write its letter in each").at(Place::Cell(cell)));
         }
-        let mut pins: Vec<Cell> =
-            self.survey.pinned.iter().map(|&[row, col]| Cell { row, col }).collect();
-        pins.sort_unstable();
-        let is_pinned =
-            |&item: &Standing| self.cells_of(item).any(|cell| pins.binary_search(&cell).is_ok());
-        let (pinned, built): (Vec<_>, Vec<_>) = items.iter().copied().partition(is_pinned);
+        let split = |items: &[Standing], cells: &[[usize; 2]]| -> (Vec<_>, Vec<_>) {
+            let cells: BTreeSet<_> = cells.iter().collect();
+            let is_on = |at: Cell| cells.contains(&[at.row, at.col]);
+            items.iter().partition(|&&item| self.cells_of(item).any(is_on))
+        };
+        let (pinned, built) = split(&items, &self.survey.pinned);
+        let (carried, planned) = split(&pinned, &self.survey.carried);
         // On a save, a replan leaves the crops that grow their water and their guard, and moves no
         // building that the player did not ask about.
         let is_needed = |&(cell, kind): &Standing| {
@@ -107,11 +109,17 @@ impl Plot {
         let movable: Vec<Standing> = built.iter().copied().filter(can_move).collect();
         for (kind, item) in self.kinds.iter_mut().enumerate() {
             let count = |items: &[Standing]| items.iter().filter(|item| item.1 == kind).count();
-            let (built, pinned, moving) = (count(&built), count(&pinned), count(&movable));
+            let built = count(&built) + count(&carried);
+            let (pinned, moving) = (count(&planned), count(&movable));
             if kind < offered {
                 self.supply.push(Supply::new(item, &self.rules, built, pinned, moving)?);
+            } else if pinned > moving {
+                let &(cell, _) = planned.iter().find(|it| it.1 == kind).expect("it was counted");
+                let fault = format!("a pinned {} is neither owned nor crafted", item.name());
+                let remedy = "unpin it, or offer it in ‹item› with a stock";
+                return Err(Error::new(fault, remedy).at(Place::Cell(cell)));
             } else {
-                *item = item.clone().with_stock(built + pinned);
+                *item = item.clone().with_stock(built);
                 self.supply.push(Supply::closed(built, pinned, moving));
             }
         }
@@ -162,10 +170,14 @@ impl Plot {
         Ok(())
     }
 
-    /// The ground under an item.
+    /// The ground under an item, which is soil unless it is known.
     pub fn ground_under(&self, cell: Cell) -> u8 {
+        self.known_ground(cell).unwrap_or(b'.')
+    }
+
+    pub fn known_ground(&self, cell: Cell) -> Option<u8> {
         let known = self.survey.beneath.as_ref().map(|beneath| beneath[cell]);
-        known.filter(|symbol| GROUND.contains(symbol) && *symbol != b'@').unwrap_or(b'.')
+        known.filter(|symbol| GROUND.contains(symbol) && *symbol != b'@')
     }
 
     /// The plot as it was given.

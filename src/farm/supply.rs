@@ -47,13 +47,7 @@ impl Supply {
     /// For a kind that is in the plot but not on offer, so that no more are added.
     pub fn closed(built: usize, pinned: usize, moving: usize) -> Self {
         let old = built + pinned;
-        Self {
-            standing: old - moving,
-            old,
-            owned: built.max(old - moving),
-            is_open: false,
-            recipe: Vec::new(),
-        }
+        Self { standing: old - moving, old, owned: built, is_open: false, recipe: Vec::new() }
     }
 }
 

@@ -4,6 +4,9 @@ use super::{Settings, Site, Task};
 use crate::farm::{self, Item};
 use crate::{Cell, Error, Grid};
 
+/// The remedy for what was drawn under other rules.
+const REDRAW: &str = "draw over it, or go back to the rules that it was drawn under";
+
 /// A task as an editor holds it. A farm's settings differ from the command's in two ways, so that a
 /// form can show each figure in one field:
 ///
@@ -25,38 +28,60 @@ pub struct Draft {
     pub redrawn: Vec<Cell>,
     /// The cells of the tokens that are locked, or of the items that are pinned.
     pub locked: Vec<Cell>,
+    /// Those of them whose item was built elsewhere, so that the player owns it.
+    pub carried: Vec<Cell>,
 }
 
 impl Draft {
     /// A grid of which nothing more is known.
     pub fn new(grid: Grid, settings: Settings) -> Self {
-        let (ground, site, redrawn, locked) = Default::default();
-        Self { grid, settings, ground, site, redrawn, locked }
+        let (ground, site, redrawn, locked, carried) = Default::default();
+        Self { grid, settings, ground, site, redrawn, locked, carried }
     }
 
     /// The task.
     ///
     /// # Errors
-    /// If a cell lies off the grid, or a farm's items or materials are at fault.
+    /// If a cell lies off the grid, or has no meaning under the rules, or a farm's items or
+    /// materials are at fault.
     pub fn task(self) -> Result<Task, Error> {
-        let Self { grid, mut settings, ground, site, redrawn, locked } = self;
+        let Self { grid, mut settings, ground, site, redrawn, locked, carried } = self;
         let is_off = |cell: &&Cell| cell.row >= grid.rows() || cell.col >= grid.cols();
         if let Some(cell) = redrawn.iter().chain(&locked).find(is_off) {
             return Err(Error::new(format!("{cell} is off the grid"), "leave it out"));
         }
         match &mut settings {
             Settings::Farm(farm) => {
+                if let Ok(known) = farm.to_rules().map(|rules| rules.symbols()) {
+                    grid.check_symbols(
+                        "plot with these rules",
+                        |symbol| known.contains(&symbol),
+                        REDRAW,
+                    )?;
+                }
                 farm.survey = site.survey(&grid, &redrawn);
+                farm.survey.carried = carried.iter().map(|cell| [cell.row, cell.col]).collect();
                 farm.survey.beneath = ground;
                 farm.survey.pinned = locked.iter().map(|cell| [cell.row, cell.col]).collect();
                 if !farm.have.is_empty() && farm.rules.is_none() && farm.reach.is_none() {
                     farm.item = owned_or_craftable(farm, &grid)?;
                 }
                 if farm.replan {
-                    farm.item = spares(&farm.item, &grid, &locked)?;
+                    let planned: Vec<Cell> =
+                        locked.into_iter().filter(|cell| !carried.contains(cell)).collect();
+                    farm.item = spares(&farm.item, &grid, &planned)?;
                 }
             }
-            Settings::Arrange(arrange) => arrange.survey = site.survey(&grid, &redrawn),
+            Settings::Arrange(arrange) => {
+                if let Ok(known) = arrange.to_rules().map(|rules| rules.symbols()) {
+                    grid.check_symbols(
+                        "grid with these rules",
+                        |symbol| known.has(symbol),
+                        REDRAW,
+                    )?;
+                }
+                arrange.survey = site.survey(&grid, &redrawn);
+            }
             Settings::Unmatch(rules) => {
                 rules.locked = (!locked.is_empty()).then(|| {
                     let mut mask = grid.map(|_| b'.');
@@ -144,6 +169,30 @@ mod tests {
         let problem = Task { grid, settings: Settings::Farm(farm) }.problem().unwrap();
         let answer = problem.solve(&Options::default(), &mut |_| {});
         assert_eq!(answer.layout().as_deref(), Some("_.#XSX"));
+    }
+
+    #[test]
+    fn a_pin_of_a_kind_that_is_not_on_offer_must_have_been_built() {
+        let mut draft = draft("I..", &["iridium-sprinkler"], &["copper-bar:1", "iron-bar:1"]);
+        draft.locked.push(Cell { row: 0, col: 0 });
+        let fault = draft.clone().task().unwrap().problem().err().unwrap().to_string();
+        assert!(fault.contains("neither owned nor crafted"), "{fault}");
+        draft.carried = draft.locked.clone();
+        assert_eq!(draft.task().unwrap().problem().unwrap().glance().layout().unwrap(), "IXX");
+    }
+
+    #[test]
+    fn a_replan_warns_only_of_crops_on_unknown_ground() {
+        let warning = |plot: &str, ground: Option<&str>| {
+            let mut draft = draft(plot, &["sprinkler:1"], &[]);
+            let Settings::Farm(farm) = &mut draft.settings else { unreachable!() };
+            (farm.replan, draft.ground) = (true, ground.map(row));
+            let problem = draft.task().unwrap().problem().unwrap();
+            problem.solve(&Options::default(), &mut |_| {}).view().warning
+        };
+        assert!(warning("S..", None).unwrap().contains("1 crop where built items stood"));
+        assert_eq!(warning("S..", Some("...")), None);
+        assert_eq!(warning("S#...", None), None);
     }
 
     #[test]

@@ -25,7 +25,7 @@ pub use check::Check;
 pub use draft::Draft;
 pub use problem::{OnProgress, Problem};
 pub use site::Site;
-pub use verdict::Verdict;
+pub use verdict::{Claim, Verdict};
 
 use crate::formats::stardew::Location;
 use crate::formats::{self, Expected, Input, ReadOptions};

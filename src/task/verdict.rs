@@ -1,6 +1,7 @@
 //! A report as plain data, and what several runs of one task know together.
 
 use super::Answer;
+use crate::formats::Output;
 use crate::run::Goal;
 use crate::{RankedGoal, Status, Stop};
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,24 @@ pub struct Verdict {
     wants_most: bool,
     /// Such as ` around the 3 built items`, or nothing.
     proviso: String,
+    /// Whether a search of its task ends with advice.
+    #[serde(default)]
+    is_advised: bool,
+}
+
+/// What may be claimed for an answer once its search has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Claim {
+    /// No answer is better in any goal, or there is none.
+    Proved,
+    /// None has a better objective, and more time would not settle the later goals.
+    ProvedObjective,
+    /// None has a better objective, and it was kept as it was given, whatever the later goals.
+    AsGiven,
+    /// A longer search may find or prove more.
+    Open,
 }
 
 impl Verdict {
@@ -33,7 +52,23 @@ impl Verdict {
             seconds: report.elapsed.as_secs_f64(),
             wants_most: report.goal == Goal::Most,
             proviso: report.proviso(),
+            is_advised: matches!(answer.output(), Output::Farm(farm, _) if farm.is_advised),
         }
+    }
+
+    /// What may be claimed. `is_given` says that the layout came from the user, and not a search.
+    pub fn claim(&self, is_given: bool) -> Claim {
+        match (self.stop, self.status) {
+            (Stop::Proved, _) => Claim::Proved,
+            (Stop::Stalled, Status::Optimal) => Claim::ProvedObjective,
+            (Stop::Interrupted, Status::Optimal) if is_given => Claim::AsGiven,
+            _ => Claim::Open,
+        }
+    }
+
+    /// Whether a search that runs to its end could add nothing, not even advice.
+    pub fn is_done(&self) -> bool {
+        self.is_final() && !self.is_advised
     }
 
     /// An answer that was adopted, with what its run knew. Its figures stay the scorer's.
@@ -121,6 +156,7 @@ mod tests {
             seconds: 1.,
             wants_most: true,
             proviso: String::new(),
+            is_advised: false,
         }
     }
 
@@ -140,5 +176,8 @@ mod tests {
         assert_eq!(given(3).joined(&proved), proved);
         let open = verdict(Stop::Interrupted, [(9, Some(9)), (4, Some(3))]);
         assert_eq!(given(4).joined(&proved), open);
+        assert_eq!([open.claim(true), open.claim(false)], [Claim::AsGiven, Claim::Open]);
+        assert_eq!(Verdict { stop: Stop::Stalled, ..open }.claim(true), Claim::ProvedObjective);
+        assert!(proved.is_done() && !Verdict { is_advised: true, ..proved }.is_done());
     }
 }

@@ -99,7 +99,7 @@ impl Rules {
                 "leave one out",
             ));
         }
-        let listed = self.tokens.as_deref().map(|tokens| listed_kinds(tokens, &[])).transpose()?;
+        let listed = self.listed()?;
         let (weighted, blockers) = (self.weighted()?, self.more_blockers()?);
         let mut kinds = weighted.iter().map(|pair| pair.0).chain(listed.iter().flatten().copied());
         kinds.try_for_each(|kind| match (char::from(kind), &listed) {
@@ -113,6 +113,14 @@ impl Rules {
             )),
             _ => Ok(()),
         })
+    }
+
+    /// The kinds that `tokens` lists, in order, if it is set.
+    ///
+    /// # Errors
+    /// If it is no list of letters and digits.
+    pub fn listed(&self) -> Result<Option<Vec<u8>>, Error> {
+        self.tokens.as_deref().map(|tokens| listed_kinds(tokens, &[])).transpose()
     }
 
     pub(super) fn wanted(&self) -> Result<Option<Moves>, Error> {

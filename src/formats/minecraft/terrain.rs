@@ -128,6 +128,14 @@ impl Terrain {
         }
     }
 
+    /// The layer that was read, from 1 at the bottom, unless all of them were.
+    pub fn layer(&self) -> Option<usize> {
+        match self.layers {
+            Layers::One(layer) => Some(layer + 1),
+            Layers::Each(_) => None,
+        }
+    }
+
     /// The world's x, y and z of the lowest corner in the north-west, if the file gives them.
     pub(super) fn origin(&self) -> Option<[i32; 3]> {
         // A program that does not know the place writes zeros, or the offset from the player.
