@@ -2,6 +2,7 @@
 
 import { Editor } from './editor/editor';
 import { attachPointer } from './editor/pointer';
+import { verbatim } from './jobs/words';
 import { whenChanged } from './state/memo';
 import { Keeper, load } from './state/storage';
 import { nameOf } from './state/sheet';
@@ -35,8 +36,15 @@ export async function start(): Promise<void> {
     },
     onBranch: (copy): void => {
       notify(
-        `Another window has changed this drawing too. Its version is under Drawings, and this one is now “${nameOf(copy)}”.`,
+        `Another window has changed this drawing too. Its version is under Drawings, and this one is now “${verbatim(nameOf(copy))}”.`,
       );
+    },
+    onDelete: (sheet): void => {
+      const restore = (): void => {
+        store.setDeleted(sheet.id, false);
+        store.show(sheet);
+      };
+      notify(`Another window has deleted “${verbatim(nameOf(sheet))}”.`, { 'Restore it': restore });
     },
   });
   const onShow = whenChanged(() => {

@@ -44,6 +44,9 @@ test('a place opens in the tab that suits it, under the usual rules', async ({ u
   await user.start('Shed');
   await expect(tab).toHaveText('Arrange');
   await expect(user.verdict).toContainText('67 × machine.');
+  await user.press('Mark all as built');
+  await page.getByLabel('Preset').selectOption('Town');
+  await expect(user.verdict).toContainText('with these rules; draw over it, or go back');
 });
 
 test('an item that was built leaves its own ground when it moves', async ({ user, page }) => {
@@ -103,6 +106,35 @@ test('an item is dragged or pinned, and the rest is solved around it @firefox', 
   for (const key of ['ArrowDown', 'ArrowRight', 'Space', 'ArrowUp', 'Space'])
     await page.keyboard.press(key);
   await expect(user.readout).toContainText('Row 1, column 2: pinned');
+});
+
+test('a pinned item must be owned or crafted, and one that was built is owned', async ({
+  user,
+  page,
+}) => {
+  await user.start('Greenhouse');
+  await user.proved();
+  await page.locator('#list').getByText('× iridium sprinkler').click();
+  await page.getByRole('button', { name: /^x \d/ }).first().click();
+  await user.pick('Move');
+  await user.grid.focus();
+  for (const key of ['Space', 'Space']) await page.keyboard.press(key);
+  await expect(user.readout).toContainText('pinned');
+  await user.unfold('Materials to craft with');
+  for (const label of ['Copper bar', 'Iron bar']) await user.type(label, '1');
+  await expect(user.verdict).toContainText('is neither owned nor crafted');
+
+  await user.give('Q..\n...\n...\n');
+  await user.proved();
+  await user.pick('Move');
+  const at = await user.locate(3, 3);
+  await user.drag(at(1, 1), at(2, 2));
+  await expect(user.verdict).toContainText('8 crops.');
+  await user.unfold('Materials to craft with');
+  for (const label of ['Copper bar', 'Iron bar']) await user.type(label, '1');
+  await page.reload();
+  await user.proved();
+  await expect(page.getByRole('listitem')).toHaveText(['1 × quality sprinkler']);
 });
 
 test('the list says where each item goes, on screen and on paper', async ({ user, page }) => {
@@ -214,6 +246,7 @@ test('a replan lists its moves', async ({ user, page }) => {
   await page.getByText('Seeds and goals').click();
   await page.getByLabel('Built items may move').check();
   await expect(user.verdict).toContainText('8 crops.');
+  await expect(page.locator('#facts')).toContainText('1 crop where built items stood');
   await expect(page.locator('#facts')).toContainText(/at row 1, column 1\s*to row 2, column 2/);
   await user.pick('Move');
   await page.mouse.click(...(await user.locate(3, 3))(2, 2));

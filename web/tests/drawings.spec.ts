@@ -193,3 +193,17 @@ test('it tells of a new build, and works without its host @firefox', async ({ pa
   await user.type('Rows', '1');
   await expect(user.verdict).toContainText('4 sugar cane.');
 });
+
+test('a name is shown as typed, also when another window deletes its drawing', async ({ user }) => {
+  const name = 'x `a` ‹tokens›';
+  await user.field('Name of the drawing').fill(name);
+  await user.give('..\n..\n');
+  await expect(user.notice).toContainText(`“${name}” is still under Drawings`);
+  await user.show(name);
+  const other = await user.window();
+  await other.press('Drawings');
+  await other.press(`Delete ${name}`);
+  await expect(user.notice).toContainText(`Another window has deleted “${name}”`);
+  await user.press('Restore it');
+  await expect(user.field('Name of the drawing')).toHaveValue(name);
+});

@@ -158,6 +158,13 @@ test('terrain goes whole into a link and a file, and into Arrange', async ({
   await expect(user.notice).toContainText('layer 2 of 4');
   await user.tick('Farmland water');
   await expect(user.notice).toContainText('layer 1 of 4');
+  await user.press('Undo');
+  await user.proved();
+  await user.press('Mark all as built');
+  await user.tick('Farmland water');
+  await expect(user.verdict).toContainText('layer 2 has no soil');
+  await user.give(await user.saveDrawing('With its rules'));
+  await expect(user.verdict).toContainText('layer 2 has no soil');
 
   await user.tab('Arrange');
   await user.give(HILL, 'hill.schem');

@@ -105,6 +105,9 @@ test('kinds are listed or counted, and a deal is dealt again, locked and kept', 
     expect(await kinds()).toBe(expected);
   }
 
+  await user.type('Kinds of token', 'A,B,10');
+  await expect(user.badge).toHaveText('Needs a change');
+  await expect(page.getByText('Cells are filled with')).toBeHidden();
   await user.type('Kinds of token', '10');
   await expect(page.getByText('Cells are filled with')).toHaveText(/: ([A-Z] ?){10}$/);
   const first = await dealt();

@@ -106,3 +106,14 @@ test('a reload keeps every tab, and the edits made since a link', async ({
   await user.tab('Farm');
   await expect(user.verdict).toContainText('6 sugar cane');
 });
+
+test('a link holds the rows that a smaller size hides', async ({ user }) => {
+  await user.give('..\n.#\n#~\n');
+  await user.type('Rows', '1');
+  const link = await user.link();
+  await user.press('Clear');
+  await user.give(link);
+  expect(await user.saveDrawing()).toBe('..\n');
+  await user.type('Rows', '3');
+  expect(await user.saveDrawing()).toBe('..\n.#\n#~\n');
+});

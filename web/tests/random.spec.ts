@@ -154,7 +154,7 @@ class Session {
     await user.press('Close');
     await user.page.evaluate((link) => (location.hash = link.replace(/.*#/, '')), shared);
     await expect(user.field('Name of the drawing')).toHaveValue(model.name);
-    await this.#adopt({ ...model, paper: model.paper.slice(0, model.rows) });
+    await this.#adopt(model);
     await user.press('Drawings');
     await user.press(`Restore ${model.name}`);
     await user.press('Close');

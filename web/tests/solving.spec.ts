@@ -272,9 +272,11 @@ test('a picture keeps its colors, and each stroke has its color and its step', a
   await page.getByLabel('Find').selectOption('The least repair');
   await user.tick('Keep centers on the picture');
   await expect(user.verdict).toContainText('All of its colors count as one ink');
+  expect(await user.saveDrawing()).toBe(dotted);
   await user.proved();
   await user.press('Keep this repair');
   await expect(user.verdict).toHaveText('0 flips. It can be painted as it is.');
+  await expect(user.notice).toContainText(/into a copy\. “[^”]+” is still under Drawings\./);
   await user.show('Pasted picture');
   await page.getByLabel('Find').selectOption('Strokes in colors');
   expect(await user.saveDrawing()).toBe(dotted);

@@ -36,9 +36,11 @@ export class Carry {
   private constructor(store: Store, scene: Scene, start: Cell) {
     const { sheet } = store;
     [this.#store, this.#scene, this.#start] = [store, scene, start];
-    this.#item = { symbol: code(scene.shownAt(start).symbol), cells: this.#pieceAt(start) };
-    const pins = sheet.pins.filter(({ cells }) => !covers(cells, start));
-    this.#sheet = lifted({ ...sheet, pins }, this.#builtCells(sheet));
+    const pin = sheet.pins.find(({ cells }) => covers(cells, start));
+    this.#item = pin ?? { symbol: code(scene.shownAt(start).symbol), cells: scene.pieceAt(start) };
+    const [pins, built] = [sheet.pins.filter((other) => other !== pin), this.#builtCells(sheet)];
+    if (built.length > 0) this.#item = { ...this.#item, isCarried: true };
+    this.#sheet = lifted({ ...sheet, pins }, built);
     store.beginStroke();
   }
 
@@ -69,11 +71,6 @@ export class Carry {
   #builtCells(sheet: Sheet): Cell[] {
     const [plot, { symbol, cells }] = [plotOf(sheet), this.#item];
     return cells.filter((cell) => plot.cells[indexOf(plot, cell)] === symbol);
-  }
-
-  #pieceAt(cell: Cell): Cell[] {
-    const pin = this.#store.sheet.pins.find(({ cells }) => covers(cells, cell));
-    return pin?.cells ?? this.#scene.pieceAt(cell);
   }
 
   #put(cells: Cell[], isPinned: boolean): void {

@@ -139,7 +139,7 @@ export class Editor {
     drawAnswer(pen, scene, viewport);
     const text = this.#drawCursor(pen, scene);
     if (this.#readout.textContent !== text) this.#readout.textContent = text;
-    drawRulers(pen, viewport, scene.axes, getComputedStyle(canvas));
+    drawRulers(pen, viewport, scene, getComputedStyle(canvas));
   }
 
   /** Returns what is pointed at, in words. */

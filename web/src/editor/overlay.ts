@@ -59,26 +59,44 @@ function drawBorders(pen: Pen, scene: Scene, viewport: Viewport): void {
 
 const steps = memo(stepsOf);
 
-/** Marks each stroke's center with its color and the number of its step. */
+/** Marks a corner of each stroke's center with its color and the number of its step. */
 function drawSteps(pen: Pen, { view, scheme }: Scene, viewport: Viewport): void {
   const { side, width, height } = viewport;
   if (!view || !isDetailed(viewport)) return;
-  pen.font = `700 ${0.36 * side}px Inter, system-ui, sans-serif`;
-  [pen.textAlign, pen.textBaseline, pen.lineWidth] = ['center', 'middle', side / 20];
+  pen.font = `700 ${0.27 * side}px Inter, system-ui, sans-serif`;
+  [pen.textAlign, pen.textBaseline, pen.lineWidth] = ['center', 'middle', side / 32];
+  const counts = new Map<string, number>();
   steps(view).forEach(({ color, centers }, step) => {
     const { fill, text } = scheme.colors?.get(color) ?? catalog.palette.ink;
     for (const { row, col } of [...centers.values()].flat()) {
-      const { x, y } = viewport.cornerOf({ row: row + 0.5, col: col + 0.5 });
+      const nth = counts.get(`${row},${col}`) ?? 0;
+      counts.set(`${row},${col}`, nth + 1);
+      // Strokes with one center take its corners in turn, from the lower right.
+      const [down, right] = (col < 0 ? [nth, nth >> 1] : [nth >> 1, nth]).map((turn) =>
+        turn % 2 ? 0.19 : 0.81,
+      );
+      const { x, y } = viewport.cornerOf({ row: row + down, col: col + right });
       if (Math.min(x, y, width - x, height - y) < -side) continue;
       pen.beginPath();
-      pen.arc(x, y, 0.36 * side, 0, 2 * Math.PI);
+      pen.arc(x, y, 0.19 * side, 0, 2 * Math.PI);
       [pen.fillStyle, pen.strokeStyle] = [fill, text];
       pen.fill();
       pen.stroke();
       pen.fillStyle = text;
-      pen.fillText(String(step + 1), x, y, 0.6 * side);
+      pen.fillText(String(step + 1), x, y, 0.32 * side);
     }
   });
+}
+
+/** How many cells the marks of the steps reach above and to the left of the picture. */
+export function overhang({ view, scheme }: Scene, viewport: Viewport): Cell {
+  const most = { row: 0, col: 0 };
+  if (!view || !scheme.colors || !isDetailed(viewport)) return most;
+  for (let at = 0; at < view.strokes.length; at += 3) {
+    most.row = Math.max(most.row, -view.strokes[at] - 0.6);
+    most.col = Math.max(most.col, -view.strokes[at + 1] - 0.6);
+  }
+  return most;
 }
 
 function drawStrokes(pen: Pen, scene: Scene, viewport: Viewport): void {

@@ -1,6 +1,8 @@
 // The numbers of rows and columns.
 
-import { type Axes, numbered } from '../state/axes';
+import { numbered } from '../state/axes';
+import { overhang } from './overlay';
+import type { Scene } from './scene';
 import type { Viewport } from './viewport';
 
 /** In CSS pixels. */
@@ -11,17 +13,21 @@ const RULER_SPACING = 24;
 export function drawRulers(
   pen: CanvasRenderingContext2D,
   viewport: Viewport,
-  axes: Axes,
+  scene: Scene,
   style: Pick<CSSStyleDeclaration, 'backgroundColor' | 'color' | 'fontFamily'>,
 ): void {
   const { side, width, height, density } = viewport;
+  const [{ axes }, clear] = [scene, overhang(scene, viewport)];
   const [first, end] = viewport.visible().map((cell) => numbered(axes, cell));
   const digits = Math.max(
     ...[first, end].flatMap(({ row, col }) => [row, col].map((number) => String(number).length)),
   );
   const band = (RULER_WIDTH + 4 * Math.max(0, digits - 3)) * density;
   const origin = viewport.cornerOf({ row: 0, col: 0 });
-  const [left, top] = [Math.max(origin.x, band), Math.max(origin.y, band)];
+  const [left, top] = [
+    Math.max(origin.x - clear.col * side, band),
+    Math.max(origin.y - clear.row * side, band),
+  ];
   pen.fillStyle = style.backgroundColor;
   if (origin.y < band) pen.fillRect(0, 0, width, band);
   if (origin.x < band) pen.fillRect(0, 0, band, height);

@@ -7,6 +7,13 @@ import type { Form } from '../state/form';
 
 /** The colors on offer besides the picture's own, which the library knows by their initials. */
 export const USUAL = 'BRGYOP';
+/** More initials that name a color. */
+const NAMED: Partial<Record<string, string>> = {
+  K: '#202020',
+  W: '#ffffff',
+  C: '#20d0e0',
+  M: '#e020c0',
+};
 const { paper, text, neutral } = catalog.palette;
 const LEVELS = ['20', '68', 'b0', 'f0'];
 /** The colors to choose from for a letter that has none. */
@@ -44,6 +51,10 @@ export function tonesOf(form: Form, letters: string): Map<string, Tone> {
   const fills = new Map(tokenTones(USUAL).map(({ fill }, at) => [USUAL[at], fill]));
   for (const [name, fill = ''] of Object.entries(form)) {
     if (/^color:\w$/.test(name) && /^#[\da-f]{6}$/.test(fill)) fills.set(name.slice(-1), fill);
+  }
+  for (const letter of letters) {
+    const named = NAMED[letter];
+    if (named && !fills.has(letter)) fills.set(letter, named);
   }
   for (const letter of letters) {
     if (!fills.has(letter))

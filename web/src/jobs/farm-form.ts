@@ -58,7 +58,10 @@ function offersIn(form: Form, drawing: Drawing): string[] {
     return stock === undefined ? name : `${name}:${stock}`;
   });
   const drawn = symbolsIn(drawing).map((cell) => cell & ~catalog.lockedBit);
-  const hasBuilt = itemsOf(form.game).some(({ symbol = 0 }) => drawn.includes(symbol));
+  // Where water alone is built and nothing is on offer, the library would add more of it.
+  const hasBuilt = itemsOf(form.game).some(
+    ({ name, symbol = 0 }) => name !== 'water' && drawn.includes(symbol),
+  );
   if (offers.length > 0 || hasBuilt || isTrellis(form) || hasMaterials(form)) return offers;
   throw new Mistake({ message: 'no item is on offer; tick at least one', setting: 'item' });
 }

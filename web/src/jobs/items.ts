@@ -81,24 +81,28 @@ export function itemEntries(
   { tallies, drawing, tints }: View,
   { kinds = [], look }: Scheme,
 ): Entry[] {
-  return tallies.map(({ name, count, built }) => {
-    const symbol = kinds.find((kind) => kind.name === name)?.symbol ?? 0;
-    const kept = built > 0 ? ` (${figure(built)} built, ${figure(count - built)} new)` : '';
-    const isFirst = (cell: number, at: number): boolean => {
-      if (!drawing || cell !== (symbol | catalog.markedBit)) return false;
-      const before = at % drawing.cols > 0 ? [at - 1, at - drawing.cols] : [at - drawing.cols];
-      return (
-        !tints?.[at] ||
-        !before.some((other) => drawing.cells[other] === cell && tints[other] === tints[at])
-      );
-    };
-    return {
-      look: look({ symbol: String.fromCharCode(symbol), marked: true }),
-      text: `${figure(count)} × ${spoken(name)}${kept}`,
-      cells:
-        drawing && count > built ? (most): Cell[] => cellsWhere(drawing, isFirst, most) : undefined,
-    };
-  });
+  return tallies
+    .filter(({ count }) => count > 0)
+    .map(({ name, count, built }) => {
+      const symbol = kinds.find((kind) => kind.name === name)?.symbol ?? 0;
+      const kept = built > 0 ? ` (${figure(built)} built, ${figure(count - built)} new)` : '';
+      const isFirst = (cell: number, at: number): boolean => {
+        if (!drawing || cell !== (symbol | catalog.markedBit)) return false;
+        const before = at % drawing.cols > 0 ? [at - 1, at - drawing.cols] : [at - drawing.cols];
+        return (
+          !tints?.[at] ||
+          !before.some((other) => drawing.cells[other] === cell && tints[other] === tints[at])
+        );
+      };
+      return {
+        look: look({ symbol: String.fromCharCode(symbol), marked: true }),
+        text: `${figure(count)} × ${spoken(name)}${kept}`,
+        cells:
+          drawing && count > built
+            ? (most): Cell[] => cellsWhere(drawing, isFirst, most)
+            : undefined,
+      };
+    });
 }
 
 export function keepItems({ tallies, relocations }: View, { isItem }: Scheme): Words['keep'] {

@@ -123,11 +123,15 @@ function strokeWords({ verdict, view }: Outcome, scheme: Scheme): Words {
     list:
       view.colors.length > 0
         ? stepEntries(view, scheme)
-        : view.tallies.map(({ name, count }, brush) => ({
-            look: { ground: ink, piece: scheme.brushes?.at(brush)?.tone },
-            text: `${figure(count)} × ${name}`,
-            cells: count > 0 ? (most): Cell[] => strokesIn(view, brush, most) : undefined,
-          })),
+        : view.tallies.flatMap(({ name, count }, brush) =>
+            count === 0
+              ? []
+              : {
+                  look: { ground: ink, piece: scheme.brushes?.at(brush)?.tone },
+                  text: `${figure(count)} × ${name}`,
+                  cells: (most): Cell[] => strokesIn(view, brush, most),
+                },
+          ),
   };
 }
 

@@ -1,7 +1,7 @@
 // A board's form: what counts as a match, which kinds there are, and what may be done about it.
 
-import type { Drawing, Reading, Settings } from '#wasm';
-import { Mistake, unlessFaulty } from '../library/fault';
+import { type Drawing, listedTokens, type Reading, type Settings } from '#wasm';
+import { faultOr, Mistake } from '../library/fault';
 import { catalog } from '../library/module';
 import { symbolsIn } from '../state/drawing';
 import { type Form, isOn, neededNumber, textIn } from '../state/form';
@@ -56,8 +56,13 @@ function kindsIn(form: Form, drawing: Drawing): string | undefined {
   return isOpen(own, drawing) && !textIn(form, 'weights') ? toppedUp(own, USUAL_KINDS) : undefined;
 }
 
+/** The same, one symbol each, as the library reads the list. There are none if that is at fault. */
 export function kindsInPlay(form: Form, drawing: Drawing): string | undefined {
-  return unlessFaulty(() => kindsIn(form, drawing));
+  const kinds = faultOr(() => {
+    const list = kindsIn(form, drawing);
+    return list && listedTokens(list);
+  });
+  return typeof kinds === 'object' ? '' : kinds;
 }
 
 /** A file is a whole board, so its own kinds are all that there are. */
@@ -102,9 +107,8 @@ export function unmatchPanel(): Panel {
       ),
     ),
     show(form, drawing): void {
-      const inPlay = (kindsInPlay(form, drawing) ?? tokensOn(drawing, form))
-        .split('')
-        .filter(isToken);
+      const inPlay = (kindsInPlay(form, drawing) ?? tokensOn(drawing, form)).split('');
+      kinds.hidden = inPlay.length === 0;
       kinds.textContent = `Cells are filled with: ${inPlay.join(' ')}`;
     },
   };

@@ -44,3 +44,8 @@ export function sentence(message: string): string {
 export function impossible({ reason = 'nothing keeps all of these rules' }: View): Words {
   return { finding: 'Impossible.', claim: sentence(reason), list: [] };
 }
+
+/** Marks the user's own text in a message, so that it is shown as it is. These are Unicode's isolates. */
+export function verbatim(text: string): string {
+  return `\u2068${text.replaceAll(/[\u2068\u2069]/g, '')}\u2069`;
+}

@@ -1,7 +1,7 @@
 // Sorts files that were given together: the one to open, and those that go with it.
 
 import { decode, type Source } from '#wasm';
-import { figure } from '../jobs/words';
+import { figure, verbatim } from '../jobs/words';
 import { catalog } from '../library/module';
 import type { Form } from './form';
 import { rulesIn } from './reading';
@@ -25,7 +25,9 @@ export function startOf({ bytes }: Source): string {
 async function sourceOf(file: File): Promise<Source> {
   if (file.size > catalog.mostFileBytes) {
     const limit = figure(catalog.mostFileBytes);
-    throw new Error(`${file.name} is over the limit of ${limit} bytes; save a smaller part of it`);
+    throw new Error(
+      `${verbatim(file.name)} is over the limit of ${limit} bytes; save a smaller part of it`,
+    );
   }
   return { bytes: new Uint8Array(await file.arrayBuffer()), name: file.name };
 }
@@ -60,7 +62,7 @@ export async function sorted(input: File[] | string): Promise<Given> {
   const meant = maps.length > 0 ? maps : grids.filter(({ name = '' }) => !BESIDE.test(name));
   if (meant.length > 1) {
     throw new Error(
-      `${meant.map(({ name }) => name).join(' and ')} are separate drawings; open one at a time`,
+      `${verbatim(meant.map(({ name }) => name).join(' and '))} are separate drawings; open one at a time`,
     );
   }
   const source = meant.at(0) ?? grids.at(0);

@@ -2,19 +2,19 @@
 //
 // Every later release must open it. It holds no claim about the layout, which is scored anew.
 
-import type { Drawing, Site, Source } from '#wasm';
+import { type Drawing, isDone, type Site, type Source } from '#wasm';
 import { jobs } from '../jobs';
 import { figure } from '../jobs/words';
 import { callOnce } from '../library/engine';
 import { faultIn, messageOf } from '../library/fault';
 import { catalog } from '../library/module';
-import { cellsWhere, indexOf, resized, type Size, textOf } from './drawing';
+import { cellsWhere, indexOf, type Size, textOf } from './drawing';
 import type { Form } from './form';
-import { isDone } from './outcomes';
 import { base64Of, bytesIn, packed, unpacked } from './packing';
 import { releasedForm, type ReleasedSettings, type ReleasedSheet, upgraded } from './released';
-import { type JobName, newId, newSheet, type Pin, type Sheet, UNDRAWN } from './sheet';
-import { currentOutcome, groundOf, taskOf } from './task';
+import { type JobName, newId, newSheet, type Pin, type Sheet } from './sheet';
+import { currentOutcome, taskOf } from './task';
+import { sourceOf } from './terrain';
 
 const VERSION = 3;
 const DAMAGED = 'the link is damaged or cut short; copy the whole of it again';
@@ -46,16 +46,18 @@ export function fragmentIn(text: string): string | undefined {
   return /^(?:\S*#)?(v\d+\.[\w\s-]{8,})$/.exec(text.trim())?.[1].replaceAll(/\s/g, '');
 }
 
+function checkSize({ rows, cols }: Size): void {
+  if (rows * cols <= catalog.mostCells) return;
+  throw new RangeError(`${rows}×${cols} cells are over the limit of ${figure(catalog.mostCells)}`);
+}
+
 function layerOf({ rows, cols, cells }: Drawing): Layer {
+  checkSize({ rows, cols });
   return { rows, cols, cells: textOf(cells).replaceAll('\0', ' ') };
 }
 
 function drawingIn({ rows, cols, cells }: Layer): Drawing {
-  if (rows * cols > catalog.mostCells) {
-    throw new RangeError(
-      `${rows}×${cols} cells are over the limit of ${figure(catalog.mostCells)}`,
-    );
-  }
+  checkSize({ rows, cols });
   if (![rows, cols].every((side) => Number.isInteger(side) && side > 0) || /[^ -~]/.test(cells))
     throw new Error(DAMAGED);
   if (rows * cols !== cells.length) throw new RangeError(`its cells do not fill ${rows}×${cols}`);
@@ -63,14 +65,13 @@ function drawingIn({ rows, cols, cells }: Layer): Drawing {
 }
 
 export async function fragmentOf(sheet: Sheet): Promise<string> {
-  const { name, job, form, pins, built, land } = sheet;
-  const framed = (layer: Drawing): Drawing => resized(layer, groundOf(sheet), UNDRAWN);
-  const [paper, source] = [framed(sheet.paper), sheet.terrain?.source];
+  const { name, job, form, pins, paper, built, land } = sheet;
+  const source = sourceOf(sheet);
   const locks = cellsWhere(paper, (cell) => (cell & catalog.lockedBit) !== 0);
   const contents: Contents = {
     ...{ name, job, form, pins, ...layerOf(paper) },
     locked: locks.map((cell) => indexOf(paper, cell)),
-    built: built && layerOf(framed(built)),
+    built: built && layerOf(built),
     land: land && { site: land.site, ground: land.ground && layerOf(land.ground) },
     terrain: source && {
       ...{ name: source.name, layer: source.layer, allLayers: source.allLayers },
@@ -114,6 +115,8 @@ function sheetOf(version: number, given: Contents & Earlier): Sheet {
   const { file = '', ...how } = terrain ?? {};
   return {
     ...sheet,
+    // Its size may hide a part of the paper.
+    form: { ...sheet.form, ...form },
     built: built && drawingIn(built),
     land: land && { site: land.site, ground: land.ground && drawingIn(land.ground) },
     terrain: terrain && { id: newId(), source: { ...how, bytes: bytesIn(file) } },
@@ -144,7 +147,7 @@ export async function sheetIn(fragment: string): Promise<[Sheet, string[]]> {
   try {
     const outcome = await callOnce('score', task, layout);
     return [
-      { ...sheet, results: [{ task, outcome, final: isDone(task, outcome), isFirm: true }] },
+      { ...sheet, results: [{ task, outcome, final: isDone(outcome.verdict), isFirm: true }] },
       [],
     ];
   } catch (error) {

@@ -1,6 +1,6 @@
 // What several searches know together: for each task the best layout, under the tightest bound.
 
-import { join, type Outcome, type Task } from '#wasm';
+import { isDone, join, type Outcome, type Task } from '#wasm';
 import { isSameDrawing } from './drawing';
 import type { Result } from './sheet';
 
@@ -17,6 +17,7 @@ export function isSameTask(a: Task | undefined, b: Task | undefined): boolean {
   const isSame =
     known.get(b) ??
     (a.seed === b.seed &&
+      String(a.carried ?? []) === String(b.carried ?? []) &&
       JSON.stringify(a.settings) === JSON.stringify(b.settings) &&
       isSameDrawing(a.drawing, b.drawing) &&
       isSameDrawing(a.ground, b.ground) &&
@@ -27,16 +28,6 @@ export function isSameTask(a: Task | undefined, b: Task | undefined): boolean {
 
 export function resultFor(results: Result[], task: Task | undefined): Result | undefined {
   return results.find((result) => isSameTask(result.task, task));
-}
-
-/** Whether no search could improve on it, in any goal. */
-export function isSettled({ verdict }: Outcome): boolean {
-  return verdict.stop === 'proved';
-}
-
-/** Whether a search can end early. A farm of Stardew Valley gets its advice only at the end of one. */
-export function isDone({ settings, site }: Task, outcome: Outcome): boolean {
-  return isSettled(outcome) && !(settings.job === 'farm' && site?.facts.origin?.north === false);
 }
 
 function figuresOf({ verdict }: Outcome): string {
@@ -63,7 +54,7 @@ function bettered(own: Result, other: Result | undefined): Result {
   const outcome = own.outcome ? merged(best, own.outcome) : best;
   if (JSON.stringify(outcome.verdict) === JSON.stringify(own.outcome?.verdict)) return own;
   const isFirm = outcome.layout === own.outcome?.layout ? own.isFirm : other.isFirm;
-  return { ...own, outcome, isFirm, final: own.final || isDone(own.task, outcome) };
+  return { ...own, outcome, isFirm, final: own.final || isDone(outcome.verdict) };
 }
 
 function trimmed(results: Result[]): Result[] {

@@ -4,6 +4,7 @@ import { decode, kinds, place, type Reading, type Source } from '#wasm';
 import { jobs } from '../jobs';
 import { OWN_PRESET, rulesName } from '../jobs/arrange-form';
 import { OWN_GAME } from '../jobs/farm-form';
+import { verbatim } from '../jobs/words';
 import { callOnce } from '../library/engine';
 import { faultIn, messageOf } from '../library/fault';
 import { filled, sieved } from './drawing';
@@ -83,7 +84,7 @@ export function rulesIn({ bytes, name }: Source, start: string): [JobName, Form]
   try {
     kinds({ job, rules });
   } catch (cause) {
-    throw new Error(`${name ?? 'the pasted rules'}: ${messageOf(cause)}`, { cause });
+    throw new Error(`${verbatim(name ?? 'the pasted rules')}: ${messageOf(cause)}`, { cause });
   }
   return [
     job,

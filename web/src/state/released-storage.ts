@@ -8,7 +8,7 @@ import { capitalized } from '../jobs/words';
 import { isSameDrawing, isSameSize, sieved } from './drawing';
 import { leftBehind } from './farewell';
 import { isOn } from './form';
-import { isSettled, merged } from './outcomes';
+import { merged } from './outcomes';
 import { releasedForm, type ReleasedSettings, type ReleasedSheet, upgraded } from './released';
 import { newSheet, type Sheet } from './sheet';
 import type { State } from './store';
@@ -59,14 +59,15 @@ function answered(sheet: Sheet, layout: string | undefined, proof?: OldResult<un
     return sheet;
   }
   const { verdict, view } = proof?.outcome ?? {};
-  let [outcome, final]: [Outcome, boolean] = [scored, isSettled(scored)];
+  let [outcome, final]: [Outcome, boolean] = [scored, scored.verdict.stop === 'proved'];
   if (verdict && verdict.objective === scored.verdict.objective && isAsReleased(sheet)) {
     const goals = scored.verdict.goals.map((goal) => ({
       ...goal,
       bound: view?.goals?.find(({ name }) => name === goal.name)?.bound,
     }));
     outcome = merged(scored, { ...scored, verdict: { ...scored.verdict, ...verdict, goals } });
-    final = isSettled(outcome) || (proof?.final === true && verdict.stop !== 'proved');
+    final =
+      outcome.verdict.stop === 'proved' || (proof?.final === true && verdict.stop !== 'proved');
   }
   return { ...sheet, results: [{ task, outcome, final, isFirm: true }] };
 }

@@ -28,6 +28,8 @@ export interface Sheet {
   /** What lies under the paper: at most one of the two. */
   land?: Land;
   terrain?: Terrain;
+  /** The terrain's layer that was drawn, built or pinned on, which other rules must not change. */
+  layer?: number;
   /** A layout from a drag or a lock, which is yet to be scored. */
   offered?: Offer;
   /** For its task and for some earlier ones, the latest first. */
@@ -44,6 +46,8 @@ export interface Land {
 export interface Pin {
   symbol: number;
   cells: Cell[];
+  /** It was built elsewhere, so the player owns it. */
+  isCarried?: boolean;
 }
 
 /** A Minecraft file. Its land depends on the rules, so it is read again when they change. */

@@ -4,10 +4,10 @@
 // it scores a layout that was offered, or searches a small task for a moment. A full search waits
 // for a pause in the editing, and any edit ends it. Nothing that is known of a task is ever dropped.
 
-import type { Outcome, Task } from '#wasm';
+import { isDone, type Outcome, type Task } from '#wasm';
 import { Engine } from '../library/engine';
 import { faultIn, messageOf } from '../library/fault';
-import { isDone, isSameTask, merged, resultFor } from './outcomes';
+import { isSameTask, merged, resultFor } from './outcomes';
 import type { Offer, Result } from './sheet';
 import type { Store } from './store';
 import { currentResult, taskOf } from './task';
@@ -107,7 +107,7 @@ export class Solving {
       // Of two that are as good, the one that the user has just made stays.
       const outcome =
         scored && known?.outcome ? merged(scored, known.outcome) : merged(known?.outcome, found);
-      result = { task, outcome, final: isDone(task, outcome), isFirm: scored && offer.isFirm };
+      result = { task, outcome, final: isDone(outcome.verdict), isFirm: scored && offer.isFirm };
       if (known?.final) result = stopped({ ...result, final: true });
     } catch (error) {
       result = this.#failed(task, error);
@@ -131,7 +131,7 @@ export class Solving {
     const report = (found: Outcome, isLast = false): void => {
       const { outcome: held, isFirm } = this.#known(task) ?? {};
       const outcome = merged(held, found, isFirm);
-      const final = isLast || (held !== undefined && isDone(task, outcome));
+      const final = isLast || (held !== undefined && isDone(outcome.verdict));
       const isKept = outcome.layout === held?.layout;
       this.#store.report({ task, outcome, final, limit, isFirm: isKept && isFirm });
     };

@@ -68,6 +68,8 @@ export interface Listeners {
   onSave: (isSaved: boolean) => void;
   /** This window's version of a drawing has become this copy. */
   onBranch: (copy: Sheet) => void;
+  /** Another window has deleted the drawing that was on show in this one. */
+  onDelete: (sheet: Sheet) => void;
 }
 
 function isEdited(sheet: Sheet, saved: Sheet | undefined): boolean {
@@ -191,8 +193,10 @@ export class Keeper {
       const results = pooled(own.results, stored.sheet.results);
       const written = own.results === saved.sheet.results ? results : saved.sheet.results;
       this.#saved.set(id, { sheet: { ...sheet, results: written }, revision });
+      const isLost = isNewer && sheet.isDeleted && id === store.sheet.id;
       if (isNewer || results !== own.results)
         store.receive({ ...(isNewer ? sheet : own), results });
+      if (isLost) this.#listeners.onDelete(own);
     } else if (!own && !saved) {
       this.#saved.set(id, stored);
       store.receive(stored.sheet);

@@ -8,6 +8,7 @@ import { History } from './history';
 import { headed, isSameTask, pooled } from './outcomes';
 import { copyOf, isSameWork, type JobName, type Result, type Sheet } from './sheet';
 import { currentResult, taskOf } from './task';
+import { heldLayer } from './terrain';
 
 /** What outlives a reload. */
 export interface State {
@@ -115,7 +116,13 @@ export class Store {
   edit(edit: Edit | undefined, field?: string): void {
     if (!edit) return;
     if (!this.isDrawing) this.history.record(this.sheet, field);
-    this.#put({ ...this.sheet, offered: undefined, ...edit, changed: Date.now(), isEdited: true });
+    const sheet = { ...this.sheet, offered: undefined, ...edit };
+    this.#put({
+      ...sheet,
+      layer: heldLayer(this.sheet, sheet),
+      changed: Date.now(),
+      isEdited: true,
+    });
   }
 
   type(values: Form, field?: string): void {

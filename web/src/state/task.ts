@@ -80,19 +80,30 @@ function marked(ground: Drawing, paper: Drawing): Drawing {
 }
 
 const stated = memo(
-  (name: JobName, form: Form, drawing: Drawing, ground: Drawing, paper: Drawing, site?: Site) =>
+  (
+    name: JobName,
+    form: Form,
+    drawing: Drawing,
+    ground: Drawing,
+    paper: Drawing,
+    pins: Pin[],
+    site?: Site,
+  ) =>
     faultOr((): Task => {
       sizeIn(form);
       const [settings, seed] = [jobs[name].settings(form, drawing), jobs[name].seed?.(form)];
-      if (site) return { settings, seed, drawing, ground: marked(ground, paper), site };
-      return { settings, seed, drawing, ground: drawing === ground ? undefined : ground };
+      const cells = pins.flatMap((pin) => (pin.isCarried ? pin.cells : []));
+      const carried = cells.map(({ row, col }): [number, number] => [row, col]);
+      const task = { settings, seed, drawing, carried };
+      if (site) return { ...task, ground: marked(ground, paper), site };
+      return { ...task, ground: drawing === ground ? undefined : ground };
     }),
 );
 
 function taskOrFault(sheet: Sheet): Task | Fault {
-  const [reading, { job, form, paper }] = [readingOf(sheet), sheet];
+  const [reading, { job, form, paper, pins }] = [readingOf(sheet), sheet];
   if (reading && 'message' in reading) return reading;
-  return stated(job, form, drawingOf(sheet), groundOf(sheet), paper, landOf(sheet)?.site);
+  return stated(job, form, drawingOf(sheet), groundOf(sheet), paper, pins, landOf(sheet)?.site);
 }
 
 /** The sheet's task, unless its form is at fault. */

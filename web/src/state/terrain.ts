@@ -1,6 +1,6 @@
 // Minecraft terrain: its land under a sheet's rules, and an answer cut to fit back into it.
 
-import { type Drawing, type Fault, read, type Reading, type Task } from '#wasm';
+import { type Drawing, type Fault, read, type Reading, type Source, type Task } from '#wasm';
 import { jobs } from '../jobs';
 import { code } from '../jobs/job';
 import { faultOr } from '../library/fault';
@@ -10,20 +10,38 @@ import type { Sheet, Terrain } from './sheet';
 
 const [BLOCKED, SOIL, POND] = ['#', '.', '~'].map(code);
 
-/** The last reading of each terrain, and the settings that it was made under. */
-const readings = new WeakMap<Terrain, { key: string; reading: Reading | Fault }>();
+/** The last reading of each terrain, and the settings and the layer that it was asked for. */
+const readings = new WeakMap<Terrain, { key: string; layer?: number; reading: Reading | Fault }>();
+
+/** The sheet's terrain, and how it is read. */
+export function sourceOf({ terrain, layer }: Sheet): Source | undefined {
+  return terrain && { ...terrain.source, layer: terrain.source.layer ?? layer };
+}
+
+function layerIn(reading: Reading | Fault | undefined): number | undefined {
+  return reading && 'layer' in reading ? reading.layer : undefined;
+}
+
+/** The layer to hold after an edit: the one on show before it, if any work lies on that. */
+export function heldLayer(
+  before: Sheet,
+  { terrain, paper, built, pins }: Sheet,
+): number | undefined {
+  const hasWork =
+    terrain && (pins.length > 0 || [paper, built].some((it) => it?.cells.some(Boolean)));
+  return hasWork ? (before.layer ?? layerIn(readingOf(before))) : undefined;
+}
 
 /** What the command would read in the sheet's terrain. `known` is that, if it has just been read. */
-export function readingOf(
-  { terrain, job, form }: Sheet,
-  known?: Reading,
-): Reading | Fault | undefined {
-  if (!terrain) return undefined;
+export function readingOf(sheet: Sheet, known?: Reading): Reading | Fault | undefined {
+  const [{ terrain, job, form, layer }, source] = [sheet, sourceOf(sheet)];
+  if (!terrain || !source) return undefined;
   const settings = jobs[job].reader(form);
   const [key, last] = [JSON.stringify(settings), readings.get(terrain)];
-  if (last?.key === key) return last.reading;
-  const reading = known ?? faultOr(() => read(settings, terrain.source));
-  readings.set(terrain, { key, reading });
+  if (last?.key === key && [last.layer, layerIn(last.reading) ?? last.layer].includes(layer))
+    return last.reading;
+  const reading = known ?? faultOr(() => read(settings, source));
+  readings.set(terrain, { key, layer, reading });
   return reading;
 }
 

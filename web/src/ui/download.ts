@@ -8,8 +8,9 @@ import { memo } from '../state/memo';
 import { nameOf, type Sheet } from '../state/sheet';
 import type { Store } from '../state/store';
 import { currentOutcome, currentResult, drawingOf, plotOf } from '../state/task';
-import { carrier, fitted } from '../state/terrain';
+import { carrier, fitted, sourceOf } from '../state/terrain';
 import { button, el, find, onPress, refill } from './dom';
+import { hidesColors } from './keep';
 import { busy, complain } from './notice';
 
 /** What each format is good for. The library says which there are. */
@@ -37,8 +38,14 @@ async function answerOf(sheet: Sheet, extension: string): Promise<BlobPart> {
   const [{ verdict, layout }, reader] = [outcome, jobs[sheet.job].reader(sheet.form)];
   const plot = WITH_TERRAIN.includes(extension) && layout && carrier(sheet, task.drawing);
   const [whole, cells] = plot ? fitted(task, layout, plot) : [task, layout];
-  const [source, name] = [plot ? sheet.terrain?.source : undefined, `a.${extension}`];
+  const [source, name] = [plot ? sourceOf(sheet) : undefined, `a.${extension}`];
   return (await callOnce('write', whole, verdict, cells, source, reader, name)) as BlobPart;
+}
+
+/** A picture keeps its colors, whatever the question. */
+function plainText(sheet: Sheet): string {
+  const form = hidesColors(sheet) ? { ...sheet.form, question: 'colors' } : sheet.form;
+  return `${linesOf(plotOf({ ...sheet, form })).join('\n')}\n`;
 }
 
 export function attachDownload(store: Store): void {
@@ -70,7 +77,7 @@ export function attachDownload(store: Store): void {
     save('.gridwright', fragmentOf);
   });
   onPress('download-cells', () => {
-    save(' drawing.txt', (sheet) => Promise.resolve(`${linesOf(plotOf(sheet)).join('\n')}\n`));
+    save(' drawing.txt', (sheet) => Promise.resolve(plainText(sheet)));
   });
   const showFormats = memo((formats: string) => {
     refill(find('div', 'formats'), ...formats.split(' ').filter(Boolean).map(formatButton));

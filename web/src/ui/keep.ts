@@ -23,7 +23,7 @@ function keepAnswer(store: Store, test: (symbol: number) => boolean): void {
     // The repair knows no colors, so it goes into a copy in one ink.
     const copy = copyOf(store.sheet, `${nameOf(store.sheet)}, repaired`);
     const plain = { ...copy, paper: groundOf(copy) };
-    const note = `the repair is in one ink, so “${nameOf(store.sheet)}” keeps its colors under Drawings`;
+    const note = 'the repair is in one ink, so it went into a copy';
     arrive(store, { ...plain, ...kept(plain, view.drawing, test) }, [note]);
     return;
   }

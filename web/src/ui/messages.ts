@@ -35,7 +35,6 @@ function reworded(message: string): string {
       /, which cannot be read \(entity not found\); put it there/,
       '; drop or choose the two together',
     )
-    .replace('write `@`', 'draw Home')
     .replaceAll(
       /‹([a-z_]+)(?::([\w-]+))?(?: = ([^›]*))?›/g,
       (_, name: string, of?: string, value?: string) => {
@@ -52,6 +51,9 @@ export function failure(what: string, error: unknown): string {
 
 /** Puts a message into an element, as text. What stands in backticks is set as code. */
 export function showMessage(element: HTMLElement, message: string): void {
-  const parts = reworded(message).split(/`([^`]+)`/);
-  element.replaceChildren(...parts.map((part, index) => (index % 2 ? el('code', {}, part) : part)));
+  // Neither `verbatim` text nor code is reworded, since either may be the user's.
+  const parts = message.replace('write `@`', 'draw Home').split(/(\u2068[^\u2069]*\u2069|`[^`]+`)/);
+  const shown = (part: string, index: number): Node | string =>
+    index % 2 ? el(part.startsWith('`') ? 'code' : 'bdi', {}, part.slice(1, -1)) : reworded(part);
+  element.replaceChildren(...parts.map(shown));
 }

@@ -4,7 +4,7 @@
 
 import { decode, type Source } from '#wasm';
 import { JOB_NAMES } from '../jobs';
-import { capitalized, sentence, spoken } from '../jobs/words';
+import { capitalized, sentence, spoken, verbatim } from '../jobs/words';
 import { faultIn, messageOf } from '../library/fault';
 import { type Given, sorted, startOf } from '../state/files';
 import type { Form } from '../state/form';
@@ -42,7 +42,7 @@ export function arrive(
   closeDialogs();
   store.open(sheet);
   const isLeft = last !== undefined && last.id !== store.sheet.id && last.isEdited;
-  const said = isLeft ? [...notes, `“${nameOf(last)}” is still under Drawings`] : notes;
+  const said = isLeft ? [...notes, `“${verbatim(nameOf(last))}” is still under Drawings`] : notes;
   notify(said.map(sentence).join(' '), actions);
 }
 
@@ -82,7 +82,7 @@ function arriveFrom(
       });
     };
   }
-  const size = `read ${drawing.rows} × ${drawing.cols} cells from ${source.name ?? 'the pasted text'}`;
+  const size = `read ${drawing.rows} × ${drawing.cols} cells from ${verbatim(source.name ?? 'the pasted text')}`;
   arrive(store, sheet, [size, ...notes], actions);
 }
 
@@ -94,7 +94,7 @@ function openRules(store: Store, { name, job, form }: NonNullable<Given['rules']
     shown.job === job
       ? { ...copy, form: { ...shown.form, ...form } }
       : started(job, capitalized(title), EMPTY_SIDE, form);
-  arrive(store, sheet, [`took the rules from ${name}`]);
+  arrive(store, sheet, [`took the rules from ${verbatim(name)}`]);
 }
 
 /** A file that this job cannot read might be a mistyped one, so the user decides. */

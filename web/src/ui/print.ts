@@ -41,7 +41,7 @@ function pictureOf(sheet: Sheet): HTMLCanvasElement {
     if (at < cols) pen.fillRect(x + at * side - 1, y, 2, rows * side);
   }
   drawAnswer(pen, scene, viewport);
-  drawRulers(pen, viewport, scene.axes, RULER_STYLE);
+  drawRulers(pen, viewport, scene, RULER_STYLE);
   return canvas;
 }
 

@@ -1,13 +1,12 @@
 // The result in plain words, and the controls of the search.
 
-import type { Fault, Verdict } from '#wasm';
+import { claimOf, type Fault, type Verdict } from '#wasm';
 import type { Editor } from '../editor/editor';
 import { jobs } from '../jobs';
 import type { Words } from '../jobs/job';
 import { figure, sentence } from '../jobs/words';
 import { axesOf, relocated } from '../state/axes';
 import { whenChanged } from '../state/memo';
-import { isSettled } from '../state/outcomes';
 import type { Result, Sheet } from '../state/sheet';
 import { Solving } from '../state/solving';
 import { currentResult, faultOf, schemeOf, shownResult } from '../state/task';
@@ -55,20 +54,20 @@ function standing(result: Result | undefined, fault?: Fault, trouble?: string): 
   if (trouble !== undefined) return { state: 'fault', badge: 'Solver failed', action: 'Try again' };
   if (!result?.final || !result.outcome)
     return { state: 'running', badge: 'Searching', action: 'Stop' };
-  const { stop, status, seconds } = result.outcome.verdict;
-  // The library has given up on a farm's later goals, so more time would change nothing.
-  if (stop === 'stalled' && status === 'optimal')
-    return { state: 'proved', badge: 'Proved for the crops' };
-  if (!isSettled(result.outcome)) {
-    const isGiven = result.isFirm && stop === 'interrupted' && status === 'optimal';
-    return {
-      state: 'open',
-      badge: isGiven ? 'As it was given' : ENDINGS[stop],
-      action: 'Search longer',
-    };
+  const { verdict } = result.outcome;
+  const { stop, status, seconds } = verdict;
+  switch (claimOf(verdict, result.isFirm === true)) {
+    case 'proved-objective':
+      return { state: 'proved', badge: 'Proved for the crops' };
+    case 'as-given':
+      return { state: 'open', badge: 'As it was given', action: 'Search longer' };
+    case 'open':
+      return { state: 'open', badge: ENDINGS[stop], action: 'Search longer' };
+    case 'proved': {
+      const badge = `Proved in ${seconds < 0.01 ? 'under 0.01' : seconds.toFixed(2)} s`;
+      return { state: status === 'infeasible' ? 'fault' : 'proved', badge };
+    }
   }
-  const badge = `${ENDINGS[stop]} in ${seconds < 0.01 ? 'under 0.01' : seconds.toFixed(2)} s`;
-  return { state: status === 'infeasible' ? 'fault' : 'proved', badge };
 }
 
 function showResult(editor: Editor, trouble: string | undefined): void {

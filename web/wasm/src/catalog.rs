@@ -7,7 +7,7 @@ use gridwright::arrange::{Piece, Preset};
 use gridwright::farm::Item;
 use gridwright::formats::palette::{self, Color};
 use gridwright::formats::stardew::Location;
-use gridwright::{Shape, limits, paint, task};
+use gridwright::{Shape, limits, paint, task, unmatch};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -178,6 +178,14 @@ pub fn catalog() -> Result<Ts<Catalog>, Fault> {
 pub fn token_tones(symbols: &str) -> Result<Vec<Ts<Tone>>, Fault> {
     let colors = palette::tokens(symbols.as_bytes()).into_iter();
     colors.map(|color| Ok(Tone::from(color).into_ts()?)).collect()
+}
+
+/// The kinds of token that a list names, in order.
+#[wasm_bindgen(js_name = listedTokens)]
+pub fn listed_tokens(list: String) -> Result<String, Fault> {
+    let mut rules = unmatch::Rules::default();
+    rules.tokens = Some(list);
+    Ok(rules.listed()?.into_iter().flatten().map(char::from).collect())
 }
 
 /// The items, pieces or brushes that these settings offer.

@@ -94,6 +94,8 @@ pub struct Reading {
     notes: Vec<String>,
     /// Whether the file is terrain, and so worth keeping to write the farm into.
     is_terrain: bool,
+    /// The one layer of it that was read, from 1.
+    layer: Option<usize>,
     is_stardew: bool,
     /// The places that a save holds.
     locations: Vec<&'static str>,
@@ -112,6 +114,7 @@ impl Reading {
             land,
             notes,
             is_terrain: terrain.is_some(),
+            layer: terrain.and_then(|terrain| terrain.layer()),
             is_stardew: stardew.is_some(),
             locations: stardew.map(|save| save.locations().to_vec()).unwrap_or_default(),
         };

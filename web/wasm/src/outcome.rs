@@ -78,6 +78,24 @@ pub struct Verdict(
     pub task::Verdict,
 );
 
+#[derive(Serialize, Tsify)]
+#[serde(transparent)]
+pub struct Claim(
+    #[tsify(type = "'proved' | 'proved-objective' | 'as-given' | 'open'")] task::Claim,
+);
+
+/// What may be claimed once the search has ended.
+#[wasm_bindgen(js_name = claimOf)]
+pub fn claim_of(verdict: Ts<Verdict>, is_given: bool) -> Result<Ts<Claim>, Fault> {
+    Ok(Claim(verdict.to_rust()?.0.claim(is_given)).into_ts()?)
+}
+
+/// Whether a search can end early.
+#[wasm_bindgen(js_name = isDone)]
+pub fn is_done(verdict: Ts<Verdict>) -> Result<bool, Fault> {
+    Ok(verdict.to_rust()?.0.is_done())
+}
+
 /// What two searches of one task know together, and whose layout it is of.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]

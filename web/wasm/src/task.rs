@@ -92,6 +92,9 @@ pub struct Task {
     pub ground: Option<Drawing>,
     #[tsify(optional)]
     pub site: Option<Site>,
+    /// The row and column of each cell of the pins that were built elsewhere.
+    #[tsify(optional)]
+    pub carried: Option<Vec<(usize, usize)>>,
     /// Set where the answer depends on it by the user's wish.
     #[tsify(optional)]
     pub seed: Option<u32>,
@@ -105,6 +108,8 @@ impl Task {
         (draft.ground, draft.redrawn) = (ground, redrawn.unwrap_or_default());
         let site = self.site.as_ref().map(|site| typed(&site.0)).transpose()?;
         (draft.site, draft.locked) = (site.unwrap_or_default(), locked);
+        draft.carried =
+            self.carried.iter().flatten().map(|&(row, col)| Cell { row, col }).collect();
         Ok(draft.task()?.problem()?)
     }
 }
