@@ -1,44 +1,26 @@
 //! The cheapest set of yes/no choices that meets short, local clauses on a grid.
 //!
-//! This crate knows choices, clauses, limits and positions, and nothing about what they stand
-//! for. It is the engine of the `gridwright` crate, whose API is the supported one.
+//! This crate knows choices, clauses, limits, connected sets and positions, and nothing about what
+//! they stand for. It is the engine of the `gridwright` crate, whose API is the supported one.
+//! `docs/solver.md` explains the methods and the order in which the modules import each other.
 
-mod bound;
 mod budget;
-mod cliques;
-mod connection;
-mod contents;
-mod direction;
-mod frontier;
-mod guided;
-mod learning;
+mod cdcl;
 mod lists;
-mod lns;
-mod meter;
 mod model;
-mod portfolio;
 mod presolve;
-mod prices;
-mod schedule;
+mod run;
+mod search;
 mod settings;
-mod slots;
-mod solve;
-mod statistics;
-mod steps;
+mod strips;
 mod sweep;
 #[cfg(test)]
 mod tests;
-mod threads;
-mod unbuilt;
 
-pub use budget::{Budget, Stop, Stopwatch};
-pub use connection::Node;
-pub use model::{Choice, Cost, Literal, Model, ModelSize, Position, Solution};
+pub use budget::{Budget, Method, Methods, Statistics, Stop, Stopwatch, UnknownMethod, on_threads};
+pub use model::{Choice, Cost, Literal, Model, ModelSize, Node, Position, Solution, Unbuilt};
+pub use run::{Hints, Outcome, Progress, improve, solve};
 use settings::SETTINGS;
-pub use solve::{Hints, Outcome, Progress, solve};
-pub use statistics::Statistics;
-pub use threads::on_threads;
-pub use unbuilt::{Unbuilt, improve};
 
 /// Why taking a lock is expected to succeed.
 const POISONED: &str = "no other thread has panicked";

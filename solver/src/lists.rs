@@ -31,7 +31,9 @@ impl<T: Copy + Default> Lists<T> {
         starts.pop();
         Self { starts, items }
     }
+}
 
+impl<T> Lists<T> {
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.items.extend(list);
         self.starts.push(u32::try_from(self.items.len()).expect("fewer than 2^32 items"));
@@ -67,10 +69,6 @@ impl<T: Copy + Default> Lists<T> {
             *owner = sum;
         }
         owners
-    }
-
-    pub fn into_items(self) -> Vec<T> {
-        self.items
     }
 
     /// Where a list lies in [`Self::items`].

@@ -109,6 +109,7 @@ impl Options {
             memory_limit: self.memory_limit,
             threads: if self.threads == 0 { cores() } else { self.threads },
             seed: self.seed,
+            methods: Default::default(),
             interrupt: Arc::clone(&self.stop.0),
             spent,
         }

@@ -1,4 +1,4 @@
-//! Splits a reduced model into pieces that share no clause or limit.
+//! Splits a reduced model into pieces that share no rule.
 
 use super::Piece;
 use super::rules::Reducer;
@@ -18,6 +18,9 @@ pub(super) fn split(reducer: &Reducer, as_one: bool) -> Vec<Piece> {
     if !as_one {
         (0..reducer.clauses.len()).for_each(|k| _ = clause(k).reduce(&mut join));
         (0..reducer.limits.len()).for_each(|k| _ = limit(k).map(|term| term.0).reduce(&mut join));
+        for set in &reducer.model.connected {
+            set.literals().filter(is_open).map(|node| node.0).reduce(&mut join);
+        }
     }
 
     let mut pieces: Vec<(Model, Vec<Literal>)> = vec![Default::default(); usize::from(as_one)];
@@ -45,6 +48,19 @@ pub(super) fn split(reducer: &Reducer, as_one: bool) -> Vec<Piece> {
         if let Some(piece) = limit(k).next().map(|term| home(term.0)) {
             let terms = limit(k).map(|(literal, weight)| (rename(literal), weight));
             pieces[piece].0.add_limit(terms, reducer.room[k]);
+        }
+    }
+    for set in &reducer.model.connected {
+        let open = set.literals().filter(is_open);
+        if let Some(piece) = open.clone().next().map(|node| home(node.0)) {
+            let hubs = set.groups(|node| reducer.membership(&set.nodes[node]) == Some(true));
+            let open = open.map(|(member, node)| (rename(reducer.turned(member)), node));
+            pieces[piece].0.connected.push(set.contract(&hubs, open.collect()));
+        }
+    }
+    if let Some(witness) = &reducer.witness {
+        for (model, meaning) in &mut pieces {
+            model.set_witness(meaning.iter().map(|own| own.holds(&witness.values)).collect());
         }
     }
     pieces.sort_by_key(|(model, _)| model.choices());

@@ -1,19 +1,23 @@
 //! Shrinks a model without changing its optimum, and splits what is left into independent pieces.
 
+mod cliques;
 mod components;
 mod rules;
 mod sets;
 mod substitution;
+#[cfg(test)]
+mod tests;
 
+pub(crate) use cliques::{is_mostly_pairs, tightened, with_cliques};
 pub(crate) use substitution::Substitution;
 
-use crate::budget::Budget;
+use crate::budget::{Budget, Stop};
 use crate::model::{Cost, Literal, Model};
 use rules::Reducer;
 use std::sync::Arc;
 
-/// An independent part of a model. Its costs are not negative, and its clauses are sorted and name
-/// no choice twice.
+/// An independent part of a model. It passes [`Model::assert_reduced`], no choice in it is
+/// forced by one rule, and its connected sets are contracted.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Piece {
     pub model: Arc<Model>,
@@ -43,7 +47,7 @@ pub(crate) struct Reduced {
     pub cost: Cost,
     /// Smallest first.
     pub pieces: Vec<Piece>,
-    /// Each dropped literal with the one that does its work, in the order of dropping.
+    /// Each dropped literal with the one that dominates it, in the order of dropping.
     stand_ins: Vec<(Literal, Literal)>,
 }
 
@@ -63,7 +67,7 @@ impl Reduced {
 pub(crate) enum Unreduced {
     Infeasible,
     /// The budget ran out.
-    Stopped,
+    Stopped(Stop),
 }
 
 /// Applies the reduction rules until none applies, then splits the rest.
@@ -83,8 +87,11 @@ pub(crate) fn simplify(
 }
 
 fn reduce(model: &Model, as_one: bool, budget: &Budget) -> Result<Reduced, Unreduced> {
-    let mut reducer = Reducer::new(model, budget)?;
-    reducer.run()?;
+    let reducer = Reducer::new(model, budget).and_then(Reducer::run);
+    if let Err(Unreduced::Infeasible) = reducer {
+        model.check_bound(Cost::MAX);
+    }
+    let reducer = reducer?;
     let pieces = components::split(&reducer, as_one);
     let values: Vec<bool> = (0..model.choices())
         .map(|choice| reducer.dear(choice).value() == (reducer.settled[choice] == Some(true)))

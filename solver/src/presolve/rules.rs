@@ -1,13 +1,14 @@
-//! The reduction rules: unit clauses, full limits, needless and dominated choices, subsumed clauses.
+//! The reduction rules: unit clauses, full limits, needless and dominated choices, subsumed clauses,
+//! and nodes that cannot reach the rest of their connected set.
 //!
-//! Choices with a negative cost are turned round first, so inside this module taking a choice never
+//! Choices with a negative cost are negated first, so inside this module taking a choice never
 //! saves anything.
 
 use super::Unreduced;
 use super::sets::Sets;
-use crate::budget::Budget;
+use crate::budget::{Budget, Method};
 use crate::lists::Lists;
-use crate::model::{Choice, Limit, Literal, Model, weight_of};
+use crate::model::{Choice, Limit, Literal, Model, Node, Solution, weight_of};
 use std::collections::VecDeque;
 
 /// How many rule attempts pass between looks at the clock.
@@ -54,6 +55,10 @@ pub(super) struct Reducer<'a> {
     limited_by: Sets,
     pub settled: Vec<Option<bool>>,
     pub stand_ins: Vec<(Literal, Literal)>,
+    /// By choice: a connected set depends on it, so it neither dominates nor is dropped.
+    is_node: Vec<bool>,
+    /// The model's witness, changed to agree with each reduction.
+    pub witness: Option<Solution>,
     forced: Vec<Literal>,
     clause_agenda: Agenda,
     choice_agenda: Agenda,
@@ -75,9 +80,7 @@ impl<'a> Reducer<'a> {
                 _ => clauses.push(codes.iter().copied()),
             }
         }
-        if budget.exhausted().is_some() {
-            return Err(Unreduced::Stopped);
-        }
+        budget.check().map_err(Unreduced::Stopped)?;
         let (clauses, literals) = (Sets::new(clauses), 2 * model.choices());
         if model.limits.iter().any(|limit| limit.at_most < 0) {
             return Err(Unreduced::Infeasible);
@@ -87,7 +90,12 @@ impl<'a> Reducer<'a> {
         let counted =
             limits.iter().zip(0..).flat_map(|(l, k)| l.iter().map(move |t| (t.0.code(), k)));
         let heaviest = |terms: &Vec<(Literal, u32)>| weight_of(terms.iter().max_by_key(|t| t.1));
+        let mut is_node = vec![false; model.choices()];
+        let nodes = model.connected.iter().flat_map(|set| set.literals());
+        nodes.for_each(|(member, _)| is_node[member.index()] = true);
         Ok(Self {
+            is_node,
+            witness: model.witness.clone(),
             model,
             budget,
             occurrences: clauses.transposed(literals),
@@ -105,38 +113,69 @@ impl<'a> Reducer<'a> {
         })
     }
 
-    /// What taking a choice here means in the model as it was given.
+    /// The literal of the given model that costs something, and that taking the choice here means.
     pub fn dear(&self, choice: usize) -> Literal {
         Choice::new(choice).is(self.model.costs[choice] >= 0)
+    }
+
+    /// Converts a literal of the given model to one of this, or back.
+    pub fn turned(&self, literal: Literal) -> Literal {
+        if self.dear(literal.index()).value() { literal } else { !literal }
+    }
+
+    /// Whether a node is in its set, if that is settled.
+    pub fn membership(&self, node: &Node) -> Option<bool> {
+        let Some(member) = node.member else { return Some(true) };
+        self.settled[member.index()].map(|value| value == self.turned(member).value())
     }
 
     pub fn cost(&self, choice: usize) -> i32 {
         self.model.costs[choice].abs()
     }
 
-    pub fn run(&mut self) -> Result<(), Unreduced> {
+    pub fn run(mut self) -> Result<Self, Unreduced> {
+        let is_on = self.budget.methods.contains(Method::Presolve);
         (0..self.limits.len()).for_each(|limit| self.review_limit(limit));
         for attempt in (0..POLL_INTERVAL).cycle() {
-            if attempt == 0 && self.budget.exhausted().is_some() {
-                return Err(Unreduced::Stopped);
+            if attempt == 0 {
+                self.budget.check().map_err(Unreduced::Stopped)?;
             }
             if let Some(literal) = self.forced.pop() {
                 self.settle(literal)?;
-            } else if let Some(choice) = self.choice_agenda.pop() {
+            } else if let Some(choice) = self.choice_agenda.pop().filter(|_| is_on) {
                 self.review_choice(choice);
-            } else if let Some(clause) = self.clause_agenda.pop() {
+            } else if let Some(clause) = self.clause_agenda.pop().filter(|_| is_on) {
                 let subsumed: Vec<usize> =
                     self.clauses.supersets(clause, &self.occurrences).collect();
                 subsumed.into_iter().for_each(|other| self.drop_clause(other));
-            } else {
+            } else if !self.exclude_unreachable()? {
                 break;
             }
         }
-        Ok(())
+        Ok(self)
+    }
+
+    /// Forces out the nodes that no path joins to a settled member. Returns whether there are any.
+    fn exclude_unreachable(&mut self) -> Result<bool, Unreduced> {
+        for set in &self.model.connected {
+            let groups = set.groups(|node| self.membership(&set.nodes[node]) != Some(false));
+            let is_member = |&node: &u32| self.membership(&set.nodes[node as usize]) == Some(true);
+            let Some(home) = groups.iter().position(|group| group.iter().any(is_member)) else {
+                continue;
+            };
+            for &node in (0..groups.len()).filter(|&group| group != home).flat_map(|k| &groups[k]) {
+                let member = set.nodes[node as usize].member.ok_or(Unreduced::Infeasible)?;
+                self.forced.push(!self.turned(member));
+            }
+        }
+        Ok(!self.forced.is_empty())
     }
 
     /// Makes a literal true for good.
     fn settle(&mut self, literal: Literal) -> Result<(), Unreduced> {
+        if let Some(witness) = &self.witness {
+            witness.check_clause(&[self.turned(literal)], i64::MAX);
+        }
         match self.settled[literal.index()].replace(literal.value()) {
             Some(value) if value == literal.value() => return Ok(()),
             Some(_) => return Err(Unreduced::Infeasible),
@@ -203,17 +242,31 @@ impl<'a> Reducer<'a> {
     }
 
     fn review_choice(&mut self, choice: usize) {
-        if self.settled[choice].is_some() {
+        if self.settled[choice].is_some() || self.is_node[choice] {
             return;
         }
         let taken = Choice::new(choice).is(true);
         if self.helps_nothing(taken) {
-            self.forced.push(!taken);
+            self.prefer(!taken, None);
         } else if self.cost(choice) == 0 && self.helps_nothing(!taken) {
-            self.forced.push(taken);
+            self.prefer(taken, None);
         } else if let Some(better) = self.dominator(taken) {
             self.stand_ins.push((self.dear(choice), self.dear(better.index())));
-            self.forced.push(!taken);
+            self.prefer(!taken, Some(better));
+        }
+    }
+
+    /// Forces a literal that some optimum has. A solution without it must stay valid and get no
+    /// dearer when it takes the literal, together with `stand_in`.
+    fn prefer(&mut self, literal: Literal, stand_in: Option<Literal>) {
+        self.forced.push(literal);
+        let given = self.turned(literal);
+        if let Some(mut witness) = self.witness.take_if(|witness| !given.holds(&witness.values)) {
+            for change in stand_in.map(|own| self.turned(own)).into_iter().chain([given]) {
+                witness.values[change.index()] = change.value();
+            }
+            self.witness = self.model.solution(witness.values).filter(|w| w.cost <= witness.cost);
+            assert!(self.witness.is_some(), "a reduction has cut off the witness");
         }
     }
 
@@ -225,6 +278,7 @@ impl<'a> Reducer<'a> {
         let meets_as_much = self.occurrences.supersets(taken.code(), &self.clauses);
         meets_as_much.map(|code| Literal::from_code(code as u32)).find(|&other| {
             other.value()
+                && !self.is_node[other.index()]
                 && self.cost(other.index()) <= self.cost(taken.index())
                 && self.occurrences[(!other).code()].is_empty()
                 && self.limited_by[other.code()]

@@ -14,16 +14,17 @@ pub(crate) struct Substitution(Vec<(Literal, Literal)>);
 
 impl Substitution {
     /// With the rewritten model, where a replaced choice is in no rule. Valid assignments stay valid.
-    pub fn of(model: &Model) -> (Self, Cow<'_, Model>) {
+    pub fn of(model: &Model, is_on: bool) -> (Self, Cow<'_, Model>) {
         let mut rewritten = Cow::Borrowed(model);
-        if !model.costs.contains(&0) {
+        if !is_on || !model.costs.contains(&0) {
             return (Self(Vec::new()), rewritten);
         }
         let mut uses = vec![0u32; 2 * model.choices()];
         model.clauses.items().iter().for_each(|literal| uses[literal.code()] += 1);
         let mut is_kept: Vec<bool> = model.costs.iter().map(|&cost| cost != 0).collect();
-        let limited = model.limits.iter().flat_map(|limit| &limit.terms).map(|term| &term.0);
-        limited.for_each(|literal| is_kept[literal.index()] = true);
+        let limited = model.limits.iter().flat_map(|limit| &limit.terms).copied();
+        let nodes = model.connected.iter().flat_map(|set| set.literals());
+        limited.chain(nodes).for_each(|(literal, _)| is_kept[literal.index()] = true);
 
         let mut stand_ins: Vec<Option<Literal>> = vec![None; model.choices()];
         let mut pairs = Vec::new();

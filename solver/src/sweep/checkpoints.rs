@@ -1,10 +1,9 @@
 //! The diagram between passes, kept for the way back and for skipping passes that repeat.
 
-use super::diagram::{Edge, Node};
-use super::pass::Root;
+use super::diagram::{Edge, Node, NodeId};
 use super::plan::Plan;
 use crate::model::Cost;
-use crate::steps::Level;
+use crate::model::Level;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -12,8 +11,8 @@ use std::sync::Arc;
 /// The diagram before a pass.
 pub(super) struct Checkpoint {
     pub pass: usize,
-    pub roots: Vec<Root>,
-    /// The cost of the cheapest state, which the roots' weights count from.
+    pub root: NodeId,
+    /// The cost of the cheapest state, which the diagram's weights count from.
     pub offset: Cost,
     /// Shared with the checkpoint that this one repeats, if any. Levels are `shift` off.
     nodes: Arc<[Node]>,
@@ -21,10 +20,9 @@ pub(super) struct Checkpoint {
 }
 
 impl Checkpoint {
-    pub fn new(pass: usize, nodes: Vec<Node>, mut roots: Vec<Root>, offset: Cost) -> Self {
-        let least = roots.iter().map(|root| root.edge.weight).min().unwrap_or(0);
-        roots.iter_mut().for_each(|root| root.edge.weight -= least);
-        Self { pass, roots, offset: offset + Cost::from(least), nodes: nodes.into(), shift: 0 }
+    pub fn new(pass: usize, nodes: Vec<Node>, root: Edge, offset: Cost) -> Self {
+        let offset = offset + Cost::from(root.weight);
+        Self { pass, root: root.node, offset, nodes: nodes.into(), shift: 0 }
     }
 
     /// The highest finite cost of a state, above the offset.
@@ -34,7 +32,7 @@ impl Checkpoint {
         for (id, node) in self.nodes.iter().enumerate() {
             highest[id] = highest[node.low as usize].max(of(node.high, &highest));
         }
-        self.roots.iter().map(|root| of(root.edge, &highest)).max().unwrap_or(0)
+        highest[self.root as usize]
     }
 
     pub fn nodes(&self) -> Cow<'_, [Node]> {
@@ -45,12 +43,9 @@ impl Checkpoint {
         }
     }
 
-    /// What it takes by itself.
+    /// Its memory, if it shares no nodes.
     pub fn bytes(&self) -> usize {
-        let root = size_of::<Root>()
-            + 32
-            + self.roots.first().map_or(0, |root| size_of_val(&root.room[..]));
-        2 * size_of::<Self>() + size_of_val(&*self.nodes) + self.roots.len() * root
+        2 * size_of::<Self>() + size_of_val(&*self.nodes)
     }
 
     fn is_shifted(&self, earlier: &Self, shift: Level) -> bool {
@@ -64,7 +59,7 @@ impl Checkpoint {
 pub(super) struct Checkpoints {
     stack: Vec<Checkpoint>,
     bytes: usize,
-    /// The latest pass that began with a diagram of so many nodes and had so many touches.
+    /// The latest pass that began with a diagram of this many nodes and had this many touches.
     alike: FxHashMap<(usize, usize), usize>,
 }
 
@@ -131,14 +126,10 @@ impl Checkpoints {
             &self.stack[place],
             self.stack.get(place + 1).filter(|after| after.pass == earlier_pass + 1)?,
         );
-        let ([now], [then], [next]) = (&last.roots[..], &earlier.roots[..], &after.roots[..])
-        else {
-            return None;
-        };
         let shift = plan.shift_between(earlier_pass, last.pass)?;
-        (now.edge.node == then.edge.node && last.is_shifted(earlier, shift)).then(|| Checkpoint {
+        (last.root == earlier.root && last.is_shifted(earlier, shift)).then(|| Checkpoint {
             pass: last.pass + 1,
-            roots: vec![Root { room: now.room.clone(), edge: next.edge }],
+            root: after.root,
             offset: last.offset + after.offset - earlier.offset,
             nodes: after.nodes.clone(),
             shift: after.shift.wrapping_add(shift),

@@ -6,7 +6,7 @@
 
 use crate::SETTINGS;
 use crate::budget::Work;
-use crate::steps::Level;
+use crate::model::Level;
 
 /// Bytes per node: itself, and its share of the tables at their emptiest.
 const BYTES_PER_NODE: usize = 88;
@@ -51,7 +51,7 @@ pub(super) struct Node {
 }
 
 impl Node {
-    /// The same node so many levels further down, in wrapping arithmetic.
+    /// The same node `shift` levels further down, in wrapping arithmetic.
     pub fn shifted(self, shift: Level) -> Self {
         Self {
             level: if self.level == Level::MAX {
@@ -125,8 +125,8 @@ impl Diagram {
         self.index(slots);
     }
 
-    /// Copies out the nodes that the roots reach, and renames the roots to match.
-    pub fn extract<'a>(&mut self, roots: impl Iterator<Item = &'a mut Edge>) -> Vec<Node> {
+    /// Copies out the nodes that the root reaches, and renames the root to match.
+    pub fn extract(&mut self, root: &mut Edge) -> Vec<Node> {
         fn copy(id: NodeId, from: &[Node], to: &mut Vec<Node>, names: &mut [NodeId]) -> NodeId {
             if id > ZERO && names[id as usize] == NEVER {
                 let mut node = from[id as usize];
@@ -139,7 +139,7 @@ impl Diagram {
         }
         let (mut kept, mut names) = (TERMINALS.to_vec(), vec![NEVER; self.nodes.len()]);
         names[ZERO as usize] = ZERO;
-        roots.for_each(|root| root.node = copy(root.node, &self.nodes, &mut kept, &mut names));
+        root.node = copy(root.node, &self.nodes, &mut kept, &mut names);
         self.operations += kept.len() as u64 / 2;
         kept
     }
@@ -156,7 +156,7 @@ impl Diagram {
         }
     }
 
-    /// Allows so much more work, and so many bytes in all.
+    /// Allows `work` more work, and `bytes` in all.
     pub fn allow(&mut self, work: Work, bytes: usize) {
         self.operation_limit = self.operations + work / SETTINGS.work_per_operation + 1;
         // The memo may double while it holds less than a fifth of the memory.

@@ -2,13 +2,13 @@
 
 use super::checkpoints::{Checkpoint, Checkpoints};
 use super::diagram::{Diagram, Edge, Node, NodeId};
-use super::pass::{Memo, Pass, Root};
+use super::pass::{Memo, Pass};
 use super::plan::Plan;
 use super::trace::Trace;
 use crate::SETTINGS;
 use crate::budget::Work;
+use crate::model::Level;
 use crate::model::{Cost, Model};
-use crate::steps::Level;
 
 /// Weights in the diagram have 32 bits. They count from the cheapest state, so only the differences
 /// between states need to stay below this.
@@ -43,10 +43,12 @@ pub(super) struct Front {
 impl Front {
     /// Among equally good values, the answer leans to those in `preferred`.
     pub fn new(model: &Model, plan: Plan, preferred: Vec<bool>) -> Self {
-        let room = model.limits.iter().map(|limit| limit.at_most).collect();
-        let mut diagram = Diagram::new();
-        let roots = vec![Root { room, edge: Edge::FREE }];
-        let first = Checkpoint::new(0, diagram.extract([].iter_mut()), roots, 0);
+        assert!(
+            model.limits.is_empty() && model.connected.is_empty(),
+            "a sweep knows only clauses"
+        );
+        let (mut diagram, mut root) = (Diagram::new(), Edge::FREE);
+        let first = Checkpoint::new(0, diagram.extract(&mut root), root, 0);
         Self {
             end: plan.passes.len(),
             goal: 0,
@@ -80,7 +82,7 @@ impl Front {
         self.plan.line_starts[self.checkpoints.last().pass]
     }
 
-    /// Leaves so many steps at the end, in whole lines, to the other front. It takes back any of
+    /// Leaves this many steps at the end, in whole lines, to the other front. It takes back any of
     /// them that it has taken itself.
     pub fn leave(&mut self, steps: usize) {
         let own = self.plan.order.len() - steps;
@@ -99,10 +101,10 @@ impl Front {
         }
     }
 
-    /// At the end of a front without limits: its diagram, with the root.
+    /// At its end: its diagram, with the root.
     pub fn diagram(&self) -> (Vec<Node>, NodeId) {
         let last = self.checkpoints.last();
-        (last.nodes().into_owned(), last.roots[0].edge.node)
+        (last.nodes().into_owned(), last.root)
     }
 
     /// The levels of the clauses that are open at its end, rising.
@@ -118,7 +120,7 @@ impl Front {
     /// cheapest state, which its diagram counts from.
     pub fn turn_back(&mut self, demands: &[Level]) -> Cost {
         let (last, preferred) = (self.checkpoints.last(), std::mem::take(&mut self.preferred));
-        self.trace = Some(Trace::new(&self.plan, &last.roots[0], demands, preferred));
+        self.trace = Some(Trace::new(&self.plan, demands, preferred));
         let offset = last.offset;
         (self.goal, self.pass_began) = (self.end, None);
         if self.goal > 0 {
@@ -165,7 +167,7 @@ impl Front {
             let last = self.checkpoints.last();
             if let Some(trace) = self.trace.as_mut().filter(|_| last.pass + 1 == self.goal) {
                 let steps = self.plan.passes[last.pass].clone();
-                let visited = trace.undo(&self.plan, steps, &last.nodes(), &last.roots);
+                let visited = trace.undo(&self.plan, steps, &last.nodes(), last.root);
                 self.diagram.count(SETTINGS.operations_per_traced_state * visited);
                 self.goal -= 1;
                 if self.goal > 0 {
@@ -173,7 +175,7 @@ impl Front {
                 }
             } else if !self.advance(until - self.work(), bytes) {
                 return Err(Halt::TooLarge);
-            } else if self.checkpoints.last().roots.is_empty() {
+            } else if self.checkpoints.last().root == Edge::INFINITE.node {
                 return Err(Halt::Infeasible);
             }
         }
@@ -209,9 +211,9 @@ impl Front {
         }
         let mut pass =
             Pass { plan: &self.plan, steps, diagram: &mut self.diagram, memo: &mut self.memo };
-        if let Some(mut roots) = pass.run(&last.roots) {
-            let nodes = self.diagram.extract(roots.iter_mut().map(|root| &mut root.edge));
-            self.end_pass(Checkpoint::new(last.pass + 1, nodes, roots, last.offset));
+        if let Some(mut root) = pass.run(last.root) {
+            let nodes = self.diagram.extract(&mut root);
+            self.end_pass(Checkpoint::new(last.pass + 1, nodes, root, last.offset));
         }
         true
     }

@@ -9,16 +9,15 @@ use super::plan::Plan;
 use super::seam::{Joining, Seam};
 use crate::SETTINGS;
 use crate::budget::Work;
-use crate::direction::Direction;
+use crate::model::Direction;
 use crate::model::{Cost, Model};
-use crate::threads::Crew;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub(crate) struct Sweep {
     direction: Direction,
     /// One or two. Either can go all the way alone.
     fronts: Vec<Front>,
-    /// A second front may yet be opened. Limits forbid it, as the seam knows nothing of them.
+    /// The second front has not been opened yet.
     may_open: bool,
     seam: Option<Seam>,
     optimum: Option<Cost>,
@@ -32,7 +31,7 @@ impl Sweep {
         Self {
             direction,
             fronts: vec![Front::new(model, Plan::new(model, direction, false), preferred)],
-            may_open: model.limits.is_empty(),
+            may_open: true,
             seam: None,
             optimum: None,
             past_work: 0,
@@ -100,13 +99,11 @@ impl Sweep {
     }
 
     /// Goes on for about `work` on each thread that it can use, holding at most `bytes`.
-    pub fn step(&mut self, work: Work, bytes: usize, crew: &Crew) -> Attempt {
+    pub fn step(&mut self, work: Work, bytes: usize, threads: usize) -> Attempt {
         let halts = match self.ranking()[..] {
             [] => return self.join(work, bytes),
-            [(_, least), (_, most)]
-                if crew.threads() > 1 && most <= SETTINGS.most_front_ratio * least =>
-            {
-                self.step_both(work, bytes, crew)
+            [(_, least), (_, most)] if threads > 1 && most <= SETTINGS.most_front_ratio * least => {
+                self.step_both(work, bytes)
             }
             [(place, _), ..] => {
                 let others = self.bytes() - self.fronts[place].bytes();
@@ -131,7 +128,7 @@ impl Sweep {
     }
 
     /// The second front takes one turn, and the first goes on for as long as that lasts.
-    fn step_both(&mut self, work: Work, bytes: usize, crew: &Crew) -> [Option<Halt>; 2] {
+    fn step_both(&mut self, work: Work, bytes: usize) -> [Option<Halt>; 2] {
         let spare = bytes.saturating_sub(self.bytes()) / 2;
         let long = (self.work() / 32).clamp(work, SETTINGS.longest_sweep_turn.max(work));
         let [first, second] = &mut self.fronts[..] else { return [None; 2] };
@@ -149,7 +146,7 @@ impl Sweep {
             is_running.store(false, Ordering::Relaxed);
             result
         };
-        <[_; 2]>::from(crew.join(own, other)).map(Result::err)
+        <[_; 2]>::from(rayon_core::join(own, other)).map(Result::err)
     }
 
     /// Gives a front up, so that the other goes all the way.

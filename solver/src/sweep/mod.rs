@@ -10,16 +10,14 @@ mod front;
 mod meeting;
 mod pass;
 mod plan;
-mod prover;
 mod race;
 mod seam;
+mod sweeper;
 #[cfg(test)]
 mod tests;
 mod trace;
 
-#[cfg(test)]
-pub(crate) use meeting::Sweep;
-pub(crate) use prover::Prover;
+pub(crate) use sweeper::Sweeper;
 
 /// Where an exact method stands after a turn.
 #[derive(Debug)]
@@ -28,6 +26,6 @@ pub(crate) enum Attempt {
     /// A best assignment.
     Solved(Vec<bool>),
     Infeasible,
-    /// It cannot finish in the memory that it was given.
+    /// It cannot finish in the memory that it was given, or a limit binds.
     TooLarge,
 }

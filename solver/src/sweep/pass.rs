@@ -6,16 +6,8 @@
 
 use super::diagram::{Diagram, Edge, NodeId, hash};
 use super::plan::Plan;
-use crate::steps::Touch;
-use std::collections::BTreeMap;
+use crate::model::Touch;
 use std::ops::Range;
-
-/// The function so far, for one amount of room left in each limit.
-#[derive(Clone, Debug)]
-pub(super) struct Root {
-    pub room: Vec<i64>,
-    pub edge: Edge,
-}
 
 /// What an unfinished pass has worked out. It stays valid while the diagram's nodes keep their names.
 #[derive(Default)]
@@ -24,9 +16,6 @@ pub(super) struct Memo {
     lifted: Vec<Option<Edge>>,
     /// A lossy memo of `decide`: both nodes, their offset, the touch, and the result.
     decisions: Vec<([u32; 4], Edge)>,
-    /// The finished part of a counted step, and how many roots went into it.
-    counted: BTreeMap<Vec<i64>, Edge>,
-    counted_roots: usize,
 }
 
 impl Memo {
@@ -36,8 +25,6 @@ impl Memo {
         self.lifted.resize(nodes, None);
         self.decisions.clear();
         self.decisions.resize(nodes.next_power_of_two().max(64), Default::default());
-        self.counted.clear();
-        self.counted_roots = 0;
     }
 }
 
@@ -49,48 +36,10 @@ pub(super) struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    /// The roots after the pass, without the infinite ones; `None` if the diagram halted.
-    pub fn run(&mut self, roots: &[Root]) -> Option<Vec<Root>> {
-        let mut after = if self.plan.terms[self.steps.start].is_empty() {
-            let lift = |root: &Root| Root {
-                room: root.room.clone(),
-                edge: self.lift(root.edge, self.steps.end),
-            };
-            roots.iter().map(lift).collect()
-        } else {
-            self.count(roots)?
-        };
-        after.retain(|root| !root.edge.is_infinite());
+    /// The function after the pass. `None` if the diagram halted.
+    pub fn run(&mut self, root: NodeId) -> Option<Edge> {
+        let after = self.lift(Edge { node: root, weight: 0 }, self.steps.end);
         (!self.diagram.halted()).then_some(after)
-    }
-
-    /// One step that limits count: each value of its choice leads to a different root.
-    fn count(&mut self, roots: &[Root]) -> Option<Vec<Root>> {
-        let step = self.steps.start;
-        while let Some(root) = roots.get(self.memo.counted_roots) {
-            let taken = root.edge.plus(self.plan.costs[step]);
-            for (value, yes, no) in
-                [(true, taken, Edge::INFINITE), (false, Edge::INFINITE, root.edge)]
-            {
-                let Some(room) = self.plan.room_after(step, value, &root.room) else { continue };
-                let edge = self.decide(yes, no, self.plan.touches.span(step));
-                let known = self.memo.counted.get(&room).copied().unwrap_or(Edge::INFINITE);
-                let least = self.diagram.min(known, edge);
-                if self.diagram.halted() {
-                    return None;
-                }
-                self.memo.counted.insert(room, least);
-            }
-            self.memo.counted_roots += 1;
-            self.diagram.count(16 + root.room.len() as u64 / 8);
-        }
-        Some(
-            self.memo
-                .counted
-                .iter()
-                .map(|(room, &edge)| Root { room: room.clone(), edge })
-                .collect(),
-        )
     }
 
     /// The function after the pass's steps before `end`, none of which reaches above the node's parent.

@@ -1,24 +1,14 @@
 //! A sweep's steps, with the levels of the diagram and the passes that they are taken in.
 
 use crate::SETTINGS;
-use crate::direction::Direction;
 use crate::lists::Lists;
-use crate::model::{Choice, Model, weight_of};
-use crate::steps::{Level, Steps, Touch};
+use crate::model::Direction;
+use crate::model::{Choice, Model};
+use crate::model::{Level, Steps, Touch};
 use std::ops::Range;
 
 /// The most clauses that the steps of one pass may touch, as the trace keeps a bit for each.
 pub(super) const MOST_TOUCHED: usize = u128::BITS as usize;
-
-/// A limit that counts one value of a step's choice.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Term {
-    pub limit: u32,
-    pub counts: bool,
-    pub weight: i64,
-    /// The weight of the limit's terms that come after this step.
-    pub later: i64,
-}
 
 /// One step per choice, grouped into passes that each run over the diagram once.
 pub(super) struct Plan {
@@ -26,10 +16,8 @@ pub(super) struct Plan {
     pub costs: Vec<i32>,
     /// Each step's touches, from the top level down.
     pub touches: Lists<Touch>,
-    pub terms: Lists<Term>,
     /// For each step, a level above which neither it nor an earlier step of its pass reaches.
     pub tops: Vec<Level>,
-    /// A step that a limit counts has a pass to itself.
     pub passes: Vec<Range<usize>>,
     /// For each pass and for the end, the first step of its line.
     pub line_starts: Vec<usize>,
@@ -62,24 +50,9 @@ impl Plan {
             order = order.chunk_by(same_line).rev().flatten().copied().collect();
         }
         let Steps { order, touches } = Steps::with_levels(model, order, by_level.iter().copied());
-        let mut step_of = vec![0; order.len()];
-        for (step, choice) in order.iter().enumerate() {
-            step_of[choice.index()] = step;
-        }
-        let mut terms = Vec::new();
-        for (limit, counted) in model.limits.iter().enumerate() {
-            let (mut own, mut later) = (counted.terms.clone(), weight_of(&counted.terms));
-            own.sort_unstable_by_key(|term| step_of[term.0.index()]);
-            for (literal, weight) in own {
-                let (limit, counts, weight) = (limit as u32, literal.value(), weight.into());
-                later -= weight;
-                terms.push((step_of[literal.index()], Term { limit, counts, weight, later }));
-            }
-        }
         let mut plan = Self {
             costs: order.iter().map(|choice| model.costs[choice.index()]).collect(),
             touches,
-            terms: Lists::group(order.len(), terms.iter().copied()),
             order,
             tops: Vec::new(),
             passes: Vec::new(),
@@ -100,9 +73,7 @@ impl Plan {
             }
             let joins = step > line_start
                 && touched + touches.len() <= MOST_TOUCHED
-                && !self.is_entangled(step)
-                && self.terms[step].is_empty()
-                && self.terms[step - 1].is_empty();
+                && !self.is_entangled(step);
             if !joins {
                 self.passes.push(step..step);
                 self.line_starts.push(line_start);
@@ -153,8 +124,7 @@ impl Plan {
             [self.touches.span(steps.start).start..self.touches.span(steps.end - 1).end]
     }
 
-    /// How many levels further down one pass does just what another does, if so and if no limit
-    /// counts either.
+    /// How many levels further down one pass does just what another does, if it does.
     pub fn shift_between(&self, earlier: usize, later: usize) -> Option<Level> {
         let shift = self
             .touches_of(later)
@@ -165,24 +135,10 @@ impl Plan {
             let shifted = self.touches[a]
                 .iter()
                 .map(|&touch| Touch { level: touch.level.wrapping_add(shift), ..touch });
-            self.costs[a] == self.costs[b]
-                && self.terms[a].is_empty()
-                && self.terms[b].is_empty()
-                && shifted.eq(self.touches[b].iter().copied())
+            self.costs[a] == self.costs[b] && shifted.eq(self.touches[b].iter().copied())
         };
         let (earlier, later) = (self.passes[earlier].clone(), self.passes[later].clone());
         (earlier.len() == later.len() && earlier.zip(later).all(same)).then_some(shift)
-    }
-
-    /// The room left in each limit after a step takes `value`, or `None` if one overflows. Room that
-    /// later steps cannot use is dropped, so that states which differ only there are merged.
-    pub fn room_after(&self, step: usize, value: bool, room: &[i64]) -> Option<Vec<i64>> {
-        let mut room = room.to_vec();
-        for term in &self.terms[step] {
-            let left = &mut room[term.limit as usize];
-            *left = (*left - term.weight * i64::from(term.counts == value)).min(term.later);
-        }
-        room.iter().all(|&left| left >= 0).then_some(room)
     }
 
     pub fn bytes(&self) -> usize {

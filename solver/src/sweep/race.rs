@@ -7,9 +7,8 @@ use super::Attempt;
 use super::meeting::Sweep;
 use crate::SETTINGS;
 use crate::budget::Work;
-use crate::direction::Direction;
+use crate::model::Direction;
 use crate::model::{Cost, Model};
-use crate::threads::Crew;
 use std::sync::Arc;
 
 /// The memory of making a plan, per unit of [`Model::size`].
@@ -19,13 +18,13 @@ const MOST_OPEN_CLAUSES: usize = 2500;
 
 struct Entrant {
     sweep: Sweep,
-    /// How many times slower than the favorite its direction looked at the start.
+    /// The estimated slowness of its direction, relative to the best-looking one.
     handicap: f64,
 }
 
 impl Entrant {
-    /// The work that it has left, as far as can be told. A young sweep's own guess is too low, so
-    /// that is raised by its handicap and by the way that it has left; less so as the race goes on.
+    /// The estimated work left. Early in a sweep its own estimate is too low, so that is raised by
+    /// the handicap and the distance left. The correction fades as the race goes on.
     fn estimate(&self, race_work: Work) -> f64 {
         let (half_life, least) = SETTINGS.handicap_decay;
         let doubt = self.handicap * self.sweep.way_left().powi(3);
@@ -45,6 +44,7 @@ pub(super) struct Race {
 impl Race {
     /// Among equally good values, the answer leans to those in `preferred`.
     pub fn new(model: Arc<Model>, preferred: Vec<bool>) -> Self {
+        model.assert_reduced();
         let mut waiting = Vec::new();
         for axis in Direction::AXES {
             let slowness = axis.breadth(&model).powi(3)
@@ -86,7 +86,7 @@ impl Race {
     }
 
     /// Takes one turn, holding at most `bytes`.
-    pub fn step(&mut self, bytes: usize, crew: &Crew) -> Attempt {
+    pub fn step(&mut self, bytes: usize, threads: usize) -> Attempt {
         // Another direction enters once that is cheap beside what the leader has done and has left.
         let plan_work = SETTINGS.work_to_plan * self.model.size();
         let (rivals, remaining) =
@@ -115,7 +115,7 @@ impl Race {
             sweep.open(&self.model, self.preferred.clone());
         }
         let before = sweep.work();
-        let attempt = sweep.step(SETTINGS.race_turn, bytes.saturating_sub(others), crew);
+        let attempt = sweep.step(SETTINGS.race_turn, bytes.saturating_sub(others), threads);
         self.work += sweep.work() - before;
         if let Attempt::TooLarge = attempt {
             // The others give up their memory before the leader does.

@@ -6,10 +6,8 @@
 
 use super::diagram::{Edge, Node, NodeId};
 use crate::SETTINGS;
-use crate::bound::{UNIT, whole};
 use crate::budget::Work;
-use crate::model::Cost;
-use crate::steps::Level;
+use crate::model::{Cost, Level, UNIT, round_up};
 use rustc_hash::FxHashMap;
 
 const INFINITE: Cost = Cost::MAX / 4;
@@ -41,10 +39,10 @@ pub(super) struct Seam {
     roots: Pair,
     /// Those of the open clauses, rising.
     levels: Vec<Level>,
-    /// In parts: each level's price, and the sum of those from each level down.
+    /// In fixed point: each level's price, and the sum of those from each level down.
     prices: Vec<Cost>,
     below: Vec<Cost>,
-    /// By diagram and node: the cost of the cheapest path with its prices, in parts.
+    /// By diagram and node: the cost of the cheapest path with its prices, in fixed point.
     to_go: [Vec<Cost>; 2],
     pricings: u32,
     known: FxHashMap<Pair, Known>,
@@ -123,7 +121,7 @@ impl Seam {
             }
         }
         self.pricings += 1;
-        self.work += SETTINGS.work_per_priced_node * self.nodes() as Work;
+        self.work += self.nodes() as Work;
     }
 
     fn level(&self, [a, b]: Pair) -> usize {
@@ -146,7 +144,7 @@ impl Seam {
         }
     }
 
-    /// In parts. No path from a pair costs less.
+    /// In fixed point. No path from a pair costs less.
     fn bound(&self, pair @ [a, b]: Pair) -> Cost {
         self.to_go[0][a as usize] + self.to_go[1][b as usize] - self.below[self.level(pair)]
     }
@@ -154,7 +152,7 @@ impl Seam {
     /// The least cost from a pair on if that is below `ceiling`, and otherwise a bound that is not.
     /// `None` once the work has reached `until`; what was finished is kept.
     fn least(&mut self, pair: Pair, ceiling: Cost, until: Work) -> Option<Cost> {
-        let mut floor = whole(self.bound(pair));
+        let mut floor = round_up(self.bound(pair));
         if floor >= ceiling || self.level(pair) == self.levels.len() {
             return Some(floor);
         }
@@ -177,7 +175,7 @@ impl Seam {
             }
         }
         self.known.insert(pair, best);
-        self.work += SETTINGS.work_per_pair;
+        self.work += SETTINGS.work_per_operation;
         (self.work < until || pair == self.roots).then_some(best.cost)
     }
 }

@@ -1,9 +1,8 @@
 //! Recovers a best assignment by walking back through the passes.
 
 use super::diagram::{Edge, Node, NodeId};
-use super::pass::Root;
 use super::plan::{MOST_TOUCHED, Plan};
-use crate::steps::Level;
+use crate::model::Level;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
@@ -14,27 +13,19 @@ pub(super) struct Trace {
     pub values: Vec<bool>,
     /// By level: the open clauses that the earlier steps must meet.
     demanded: Vec<bool>,
-    /// The room that the earlier steps must leave in each limit.
-    room: Vec<i64>,
 }
 
 impl Trace {
     /// Starts after the last step, where the clauses of some levels must be met. Among equally good
     /// values, those in `preferred` are kept.
-    pub fn new(plan: &Plan, end: &Root, demands: &[Level], preferred: Vec<bool>) -> Self {
+    pub fn new(plan: &Plan, demands: &[Level], preferred: Vec<bool>) -> Self {
         let mut demanded = vec![false; plan.levels];
         demands.iter().for_each(|&level| demanded[level as usize] = true);
-        Self { values: preferred, demanded, room: end.room.clone() }
+        Self { values: preferred, demanded }
     }
 
     /// Decides the steps of a pass, given the diagram before it. Returns the number of states visited.
-    pub fn undo(
-        &mut self,
-        plan: &Plan,
-        steps: Range<usize>,
-        nodes: &[Node],
-        roots: &[Root],
-    ) -> u64 {
+    pub fn undo(&mut self, plan: &Plan, steps: Range<usize>, nodes: &[Node], root: NodeId) -> u64 {
         let mut levels: Vec<Level> =
             steps.clone().flat_map(|step| &plan.touches[step]).map(|t| t.level).collect();
         levels.sort_unstable();
@@ -57,38 +48,15 @@ impl Trace {
             changed: 0,
             memo: FxHashMap::default(),
         };
-        let mut from = None;
+        let mut node = root;
         for step in steps.clone().rev() {
             let value = &mut self.values[plan.order[step].index()];
-            let mut best = (INFINITE, *value, 0, 0);
-            for option in [*value, !*value] {
-                let leads_here = |root: &Root| {
-                    plan.room_after(step, option, &root.room).as_ref() == Some(&self.room)
-                };
-                let starts = match from {
-                    Some((root, node)) => vec![(root, Edge { node, weight: 0 })],
-                    None => roots
-                        .iter()
-                        .enumerate()
-                        .filter(|(_, root)| leads_here(root))
-                        .map(|(k, root)| (k, root.edge))
-                        .collect(),
-                };
-                for (root, edge) in starts {
-                    let edge = walk.descend(edge, plan.tops[step]);
-                    let cost = walk.cost_with(step, option, edge);
-                    if cost < best.0 {
-                        best = (cost, option, root, edge.node);
-                    }
-                }
-            }
-            *value = best.1;
-            walk.take(step, best.1);
-            from = Some((best.2, best.3));
+            let edge = walk.descend(Edge { node, weight: 0 }, plan.tops[step]);
+            *value ^= walk.cost_with(step, *value, edge) > walk.cost_with(step, !*value, edge);
+            walk.take(step, *value);
+            node = edge.node;
         }
-        let visited = (walk.memo.len() + steps.len() + roots.len()) as u64;
-        self.room.clone_from(&roots[from.map_or(0, |(root, _)| root)].room);
-        visited
+        (walk.memo.len() + steps.len() + 1) as u64
     }
 }
 

@@ -1,0 +1,98 @@
+//! The solver's methods by name, and sets of them.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// A method that work is booked to, and that can be switched off. `docs/solver.md` explains each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[expect(missing_docs, reason = "`NAMES` and the manual describe them")]
+pub enum Method {
+    /// When it is off, only forced choices are settled.
+    Presolve,
+    Sweep,
+    Bound,
+    Tiles,
+    Guided,
+    Learning,
+    /// When it is off, windows are searched only from a valid start.
+    Feasibility,
+    Beam,
+    Annealing,
+    GuidedWindow,
+    Weighting,
+    Restart,
+    /// The caller's own search. The caller has to check whether it is on.
+    ItemMoves,
+}
+
+/// In the order of [`Method`].
+const NAMES: [&str; 13] = [
+    "presolve",
+    "sweep",
+    "dual bound",
+    "tile bound",
+    "guided search",
+    "clause learning",
+    "first valid layout",
+    "beam search",
+    "annealing",
+    "guided windows",
+    "clause weighting",
+    "weighting restarts",
+    "item moves",
+];
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(NAMES[*self as usize])
+    }
+}
+
+/// A set of methods. The default holds all.
+///
+/// It parses from the names in the statistics, with hyphens for spaces: `sweep,dual-bound` is those
+/// two alone, and `no-sweep,no-dual-bound` is all others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Methods {
+    off: u32,
+}
+
+impl Methods {
+    /// These methods and no others.
+    pub fn only(methods: &[Method]) -> Self {
+        Self { off: methods.iter().fold(!0, |off, &method| off & !(1 << method as u32)) }
+    }
+
+    /// Whether a method is on.
+    pub fn contains(self, method: Method) -> bool {
+        self.off >> method as u32 & 1 == 0
+    }
+}
+
+impl FromStr for Methods {
+    type Err = UnknownMethod;
+
+    fn from_str(list: &str) -> Result<Self, UnknownMethod> {
+        let (mut on, mut off) = (0, 0);
+        for entry in list.split(',').map(str::trim) {
+            let name = entry.strip_prefix("no-").unwrap_or(entry);
+            let number = NAMES.iter().position(|known| *known == name.replace('-', " "));
+            let bit = 1 << number.ok_or_else(|| UnknownMethod(name.to_owned()))?;
+            *if name == entry { &mut on } else { &mut off } |= bit;
+        }
+        Ok(Self { off: if on == 0 { off } else { off | !on } })
+    }
+}
+
+/// A name that no method has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownMethod(String);
+
+impl fmt::Display for UnknownMethod {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = NAMES.map(|name| name.replace(' ', "-")).join(", ");
+        write!(f, "no method is called {:?}; choose from {names}", self.0)
+    }
+}
+
+impl std::error::Error for UnknownMethod {}

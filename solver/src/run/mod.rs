@@ -1,0 +1,197 @@
+//! A run: presolve, a quick exact try at every piece, and then all methods side by side on the rest.
+
+mod allocation;
+mod driver;
+mod part;
+mod provers;
+mod shares;
+mod tile_bound;
+mod tiles;
+mod unbuilt;
+
+pub use unbuilt::improve;
+
+use crate::budget::{Budget, Crew, Method, Stop, Tally, on_threads};
+use crate::model::{Cost, Model, ModelSize, Solution};
+use crate::presolve::{Piece, Reduced, Substitution, Unreduced, presolve};
+use crate::search::Memory;
+use crate::{POISONED, SETTINGS};
+use allocation::Parts;
+use driver::{Standing, drive, is_closed};
+use part::{Part, Role};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// What the caller knows already.
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    /// An assignment to start from. One that is not valid only guides the search.
+    pub start: Option<Vec<bool>>,
+    /// No assignment costs less. A run that finds a cheaper one panics.
+    pub bound: Option<Cost>,
+}
+
+/// The result of a run.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    /// The best assignment found. None, with [`Stop::Proved`], means that there is none.
+    pub best: Option<Solution>,
+    /// No assignment costs less.
+    pub bound: Cost,
+    /// Why the run ended.
+    pub stop: Stop,
+}
+
+/// A run as it stands.
+pub struct Progress<'a> {
+    /// The settled choices and the solved pieces.
+    settled: Solution,
+    parts: &'a [Part],
+    substitution: Substitution,
+    floor: Cost,
+}
+
+impl Progress<'_> {
+    /// The cost of the best assignment so far.
+    pub fn cost(&self) -> Option<Cost> {
+        self.parts.iter().try_fold(self.settled.cost, |sum, part| Some(sum + part.search.cost()?))
+    }
+
+    /// No assignment costs less.
+    pub fn bound(&self) -> Cost {
+        Some(self.standing().1).filter(|&bound| bound < Cost::MAX).unwrap_or(self.floor)
+    }
+
+    /// The best assignment so far.
+    pub fn best(&self) -> Option<Solution> {
+        let mut whole = self.settled.clone();
+        for part in self.parts {
+            let own = part.search.best()?;
+            part.piece.write(&own.values, &mut whole.values);
+            whole.cost += own.cost;
+        }
+        self.substitution.restore(&mut whole.values);
+        Some(whole)
+    }
+
+    fn standing(&self) -> Standing {
+        let add = |sum: Cost, part: &Part| {
+            Some(part.standing().1).filter(|&b| b < Cost::MAX).map(|b| sum + b)
+        };
+        let bound = self.parts.iter().try_fold(self.settled.cost, add);
+        (self.cost(), bound.map_or(Cost::MAX, |bound| bound.max(self.floor)))
+    }
+}
+
+/// Finds the cheapest assignment that it can within the budget, and a bound on all others.
+///
+/// `on_progress` is called on the calling thread, a few times a second. With one thread, a run that
+/// ends in a proof depends only on the model, the hints, the seed and the memory limit.
+pub fn solve(
+    model: Model,
+    hints: Hints,
+    budget: &Budget,
+    on_progress: &mut dyn FnMut(&Progress),
+) -> Outcome {
+    let floor = hints.bound.unwrap_or(Cost::MIN).max(model.cost_of(&model.cheapest()));
+    let mut start = hints
+        .start
+        .filter(|start| start.len() == model.choices())
+        .unwrap_or_else(|| model.cheapest());
+    let given = model.solution(start.clone());
+    let given_cost = given.as_ref().map(|given| given.cost);
+    if is_closed((given_cost, floor)) {
+        return Outcome { best: given, bound: floor, stop: Stop::Proved };
+    }
+    let infeasible = || {
+        assert!(given_cost.is_none(), "internal error: a model with a valid start was refuted");
+        model.check_bound(Cost::MAX);
+        Outcome { best: None, bound: floor, stop: Stop::Proved }
+    };
+    let (substitution, rewritten) =
+        Substitution::of(&model, budget.methods.contains(Method::Presolve));
+    let reduced = presolve(&rewritten, budget);
+    drop(rewritten);
+    let reduced = match reduced {
+        Ok(reduced) => reduced,
+        Err(Unreduced::Infeasible) => return infeasible(),
+        Err(Unreduced::Stopped(stop)) => return Outcome { best: given, bound: floor, stop },
+    };
+    reduced.carry_over(&mut start);
+
+    let carried = reduced.pieces.iter().map(|piece| piece.model.cost_of(&piece.read(&start)));
+    let gain = given.map_or(0, |given| given.cost - reduced.cost - carried.sum::<Cost>());
+    let work = SETTINGS.work_to_presolve * model.size();
+    let rise = reduced.cost - model.cost_of(&model.cheapest());
+    budget.spent().record(Method::Presolve, Tally { work, gain, rise, gave_up: false });
+
+    let links: usize = model.connected.iter().map(|set| set.links.total()).sum();
+    let [choices, clauses, literals] =
+        [model.choices(), model.clauses.len(), model.clauses.total() + links]
+            .map(|count| count as u64);
+    let held = ModelSize { choices, clauses, literals }.bytes();
+    let spare = budget.memory_limit.saturating_sub(usize::try_from(held).unwrap_or(usize::MAX));
+    let search_bytes = (spare / 2).min(SETTINGS.most_search_bytes);
+    let spare = spare - search_bytes;
+    let (settled, parts) = try_quickly(reduced, &start, spare, search_bytes, budget);
+    let progress = Progress { settled, parts: &parts, substitution, floor };
+    let stop = drive(&Parts::new(&progress, spare, budget), budget, &mut || on_progress(&progress));
+    let Some(best) = progress.best() else {
+        let unsolved = Outcome { best: None, bound: progress.bound(), stop };
+        return if stop == Stop::Proved { infeasible() } else { unsolved };
+    };
+    assert_eq!(model.evaluate(&best.values), Some(best.cost), "internal error: a wrong answer");
+    assert!(given_cost.is_none_or(|cost| best.cost <= cost), "internal error: the start was lost");
+    Outcome { best: Some(best), bound: progress.bound(), stop }
+}
+
+/// Solves the easy pieces and hands on the others.
+fn try_quickly(
+    reduced: Reduced,
+    start: &[bool],
+    bytes: usize,
+    search_bytes: usize,
+    budget: &Budget,
+) -> (Solution, Vec<Part>) {
+    let threads = budget.threads.min(reduced.pieces.len() / SETTINGS.pieces_per_thread).max(1);
+    let settled = Mutex::new(Solution { values: reduced.values, cost: reduced.cost });
+    let (parts, next) = (Mutex::new(Vec::<Part>::new()), AtomicUsize::new(0));
+    let choices: usize = reduced.pieces.iter().map(|piece| piece.model.choices()).sum();
+    let memory = |piece: &Piece| Memory {
+        window: search_bytes / 2 / budget.threads.max(1),
+        walks: (search_bytes as f64 / 2.0 * piece.model.choices() as f64 / choices as f64) as usize,
+    };
+    let attempt = |piece: &Piece| {
+        let (model, part) =
+            (&piece.model, Part::new(piece.clone(), piece.read(start), memory(piece)));
+        let has_only_clauses = model.limits.is_empty() && model.connected.is_empty();
+        let (role, mut work) = (if has_only_clauses { Role::Sweep } else { Role::Guide }, 0);
+        let mut goes_on = part.admits(role, budget)
+            && model.size() <= SETTINGS.quick_try.1
+            && parts.lock().expect(POISONED).len() < SETTINGS.most_quick_failures;
+        let go_on = &mut || budget.exhausted().is_none();
+        while goes_on && go_on() && !part.is_closed() {
+            let turn = part.prove(role, bytes / threads, budget, &mut Crew::alone(go_on));
+            work += turn.work + 1;
+            goes_on = work < SETTINGS.quick_try.0 && !turn.finished;
+        }
+        if let Some(best) = part.search.best().filter(|_| part.is_closed()) {
+            let mut settled = settled.lock().expect(POISONED);
+            piece.write(&best.values, &mut settled.values);
+            settled.cost += best.cost;
+        } else {
+            // Only the last, largest piece keeps its prover: idle ones would hold memory.
+            if !reduced.pieces.last().is_some_and(|last| std::ptr::eq(last, piece)) {
+                part.retire(role);
+            }
+            parts.lock().expect(POISONED).push(part);
+        }
+    };
+    let work = |_| {
+        while let Some(piece) = reduced.pieces.get(next.fetch_add(1, Ordering::Relaxed)) {
+            attempt(piece);
+        }
+    };
+    on_threads(threads, || work(0), work);
+    (settled.into_inner().expect(POISONED), parts.into_inner().expect(POISONED))
+}

@@ -1,0 +1,135 @@
+//! A piece with its best assignment, its bound, and the methods that work on it.
+
+use super::driver::{Standing, is_closed};
+use super::provers::{self, Prover, Turn};
+use crate::POISONED;
+use crate::budget::{Budget, Crew, Method, Tally, Work};
+use crate::model::Cost;
+use crate::presolve::{Piece, is_mostly_pairs};
+use crate::search::{Memory, PieceSearch, Searcher};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicI64, Ordering};
+
+/// What takes turns on a part: the search, or a prover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Search,
+    Sweep,
+    Bound,
+    Guide,
+    Learn,
+}
+
+impl Role {
+    pub const ALL: [Self; 5] = [Self::Search, Self::Sweep, Self::Bound, Self::Guide, Self::Learn];
+
+    /// `None` for the search, which has many.
+    pub fn method(self) -> Option<Method> {
+        let provers = [Method::Sweep, Method::Bound, Method::Guided, Method::Learning];
+        Some(provers[(self as usize).checked_sub(1)?])
+    }
+}
+
+/// A prover that has begun, with its work so far.
+type Slot = Mutex<Option<(Box<dyn Prover>, Work)>>;
+
+pub(super) struct Part {
+    pub piece: Piece,
+    /// Taking more never breaks a rule, and the clauses are not mostly pairs, as those of a packing are.
+    pub is_cover: bool,
+    pub search: PieceSearch,
+    /// By role.
+    provers: [Slot; Role::ALL.len()],
+    bound: AtomicI64,
+    /// More than any assignment costs.
+    pub impossible: Cost,
+    /// Every cost is a multiple of this.
+    grain: Cost,
+}
+
+impl Part {
+    pub fn new(piece: Piece, start: Vec<bool>, memory: Memory) -> Self {
+        fn divisor(a: Cost, b: Cost) -> Cost {
+            if b == 0 { a } else { divisor(b, a % b) }
+        }
+        let model = &piece.model;
+        Self {
+            is_cover: model.is_cover() && !is_mostly_pairs(model),
+            search: PieceSearch::new(model.clone(), start, memory),
+            impossible: model.impossible_cost(),
+            grain: model.costs.iter().map(|&cost| cost.into()).fold(0, divisor).max(1),
+            provers: Default::default(),
+            bound: AtomicI64::new(0),
+            piece,
+        }
+    }
+
+    /// Whether a role's method is on, and can take this part.
+    pub fn admits(&self, role: Role, budget: &Budget) -> bool {
+        let knows_rules = role == Role::Guide || self.piece.model.connected.is_empty();
+        role.method().is_none_or(|method| knows_rules && budget.methods.contains(method))
+    }
+
+    pub fn bound(&self) -> Cost {
+        self.bound.load(Ordering::Relaxed)
+    }
+
+    pub fn standing(&self) -> Standing {
+        let bound = self.bound();
+        (self.search.cost(), if bound < self.impossible { bound } else { Cost::MAX })
+    }
+
+    pub fn is_closed(&self) -> bool {
+        is_closed(self.standing())
+    }
+
+    /// The cost less the bound, once there is an assignment.
+    pub fn gap(&self) -> Option<Cost> {
+        self.search.cost().map(|cost| cost - self.bound())
+    }
+
+    /// Only assignments that cost less are of use.
+    pub fn ceiling(&self) -> Cost {
+        self.search.cost().map_or(self.impossible, |cost| cost - self.grain + 1)
+    }
+
+    pub fn search(&self, searcher: &mut Searcher, budget: &Budget, crew: &mut Crew) -> Turn {
+        let work = self.search.step(searcher, budget, &mut || (crew.go_on)() && !self.is_closed());
+        Turn { work: work.unwrap_or(0), finished: work.is_none(), ..Turn::default() }
+    }
+
+    /// Gives a prover one turn, in which it may hold `bytes`. The work is that of this turn.
+    pub fn prove(&self, role: Role, bytes: usize, budget: &Budget, crew: &mut Crew) -> Turn {
+        let method = role.method().expect("the role is a prover's");
+        let mut slot = self.provers[role as usize].lock().expect(POISONED);
+        if slot.is_none() {
+            *slot = provers::begin(method, self, bytes, budget.seed).map(|prover| (prover, 0));
+        }
+        let mut turn = Turn { finished: true, ..Turn::default() };
+        if let Some((prover, work)) = &mut *slot {
+            turn = prover.turn(self, bytes, budget, crew);
+            turn.work -= std::mem::replace(work, turn.work);
+        }
+        let gain = turn.found.take().map_or(0, |values| {
+            let found = self.piece.model.solution(values).expect("what a prover finds is valid");
+            self.search.offer(found)
+        });
+        let rise = self.raise(turn.bound);
+        let gave_up = turn.finished && !self.is_closed();
+        budget.spent().record(method, Tally { work: turn.work, gain, rise, gave_up });
+        turn
+    }
+
+    /// Takes over a bound, and returns by how much it is better.
+    fn raise(&self, bound: Cost) -> Cost {
+        let bound = bound + (-bound).rem_euclid(self.grain);
+        self.piece.model.check_bound(bound);
+        let before = self.bound.fetch_max(bound, Ordering::Relaxed);
+        if (before..self.impossible).contains(&bound) { bound - before } else { 0 }
+    }
+
+    /// Frees what a role holds, for good.
+    pub fn retire(&self, role: Role) {
+        *self.provers[role as usize].lock().expect(POISONED) = None;
+    }
+}

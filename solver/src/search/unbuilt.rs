@@ -1,0 +1,93 @@
+//! The search on a problem whose whole model is never built: each window is encoded when it is due.
+
+use super::neighborhoods::Neighborhoods;
+use super::sizing::Sizing;
+use super::tiling::{Area, SpatialIndex};
+use super::window::{Cutter, Window};
+use super::{Memory, Searcher};
+use crate::budget::{Budget, Poll, Tally};
+use crate::model::{Cost, Direction, Model, Unbuilt};
+use crate::{POISONED, SETTINGS};
+use fastrand::Rng;
+use std::collections::VecDeque;
+use std::sync::{Mutex, RwLock};
+
+/// How many of the latest written areas are remembered. A window older than those is given up.
+const REMEMBERED: usize = 1 << 12;
+
+/// The areas that were written lately, the newest first, and how many there have been.
+#[derive(Default)]
+pub(crate) struct Written(VecDeque<Area>, usize);
+
+type Shared<'a, P> = RwLock<(&'a mut P, Written)>;
+
+/// Any number of threads may step it at once.
+pub(crate) struct UnbuiltSearch<'a, 'p, P> {
+    shared: &'a Shared<'p, P>,
+    budget: &'a Budget,
+    neighborhoods: Mutex<Neighborhoods<'a>>,
+    /// The work of the cheapest pass over the grid.
+    pub pass_work: f64,
+}
+
+impl<'a, 'p, P: Unbuilt> UnbuiltSearch<'a, 'p, P> {
+    /// With the sample of the problem that its windows are sized by. `None` if not even one cell fits
+    /// the memory.
+    pub fn new(shared: &'a Shared<'p, P>, budget: &'a Budget) -> Option<(Self, Model)> {
+        let problem = &*shared.read().expect(POISONED).0;
+        let ([rows, cols], size) = problem.size();
+        let bytes = budget.memory_limit / budget.threads / 2;
+        let most_area = size.window_area([rows, cols], SETTINGS.most_window_literals, bytes);
+        let most_area = Some(most_area).filter(|&area| area >= 1.0)?;
+        let extent = Area::upright(0..rows as i64, 0..cols as i64);
+        let (side, mut rng) =
+            (most_area.sqrt().min(SETTINGS.sample_side) as i64, Rng::with_seed(0));
+        let mut tiles = Vec::from(extent.tiles(Direction::DOWN, side, side, &mut rng));
+        rng.shuffle(&mut tiles);
+        let samples = tiles.iter().map_while(|tile| problem.encode(tile.bounds(&extent)));
+        let (sample, ..) =
+            samples.into_iter().find(|(model, ..)| model.size() > model.choices() as u64)?;
+        let sizing =
+            Sizing::new(&sample, &SpatialIndex::new(&sample), Memory { window: bytes, walks: 0 });
+        let sizing =
+            Sizing { extent, choices: size.choices as f64, most_area: Some(most_area), ..sizing };
+        let (pass_work, neighborhoods) =
+            (sizing.pass_work(), Neighborhoods::new(&sample, sizing, budget.methods).into());
+        Some((Self { shared, budget, neighborhoods, pass_work }, sample))
+    }
+
+    pub fn cost(&self) -> Cost {
+        self.shared.read().expect(POISONED).0.cost()
+    }
+
+    /// Searches one window, unless all methods for that are off.
+    pub fn step(&self, searcher: &mut Searcher, go_on: Poll) -> Option<Tally> {
+        let cut = |area: &Area, _: &mut Cutter| cut(self.shared, area, self.budget);
+        super::step(&self.neighborhoods, cut, searcher, self.budget, go_on)
+    }
+}
+
+fn cut<'a, P: Unbuilt>(
+    shared: &'a Shared<P>,
+    area: &Area,
+    budget: &'a Budget,
+) -> Option<Window<'a>> {
+    let (problem, written) = &*shared.read().expect(POISONED);
+    let ([rows, cols], influence) = (problem.size().0, problem.influence().unwrap_or(0) as i64);
+    let bounds = area.bounds(&Area::upright(0..rows as i64, 0..cols as i64));
+    let ((model, start, key), seen, area) = (problem.encode(bounds)?, written.1, area.clone());
+    Window::presolved(&model, start, budget, move |values, gain, _| {
+        let (problem, written) = &mut *shared.write().expect(POISONED);
+        // Another thread may have changed what this window took for fixed.
+        let mut since = written.0.iter().take(written.1 - seen);
+        if written.1 - seen > REMEMBERED || since.any(|other| area.is_within(influence, other)) {
+            return 0;
+        }
+        problem.decode(&key, values, gain);
+        written.0.push_front(area.clone());
+        written.0.truncate(REMEMBERED);
+        written.1 += 1;
+        budget.spent().windows_solved += 1;
+        gain
+    })
+}

@@ -1,0 +1,257 @@
+//! Guided search: dynamic programming that drops every state which a bound shows cannot win
+//! (Morin and Marsten, 1976). It takes any mix of clauses, limits and connected sets.
+//!
+//! The bound comes from strips that run along the search, each solved exactly from every one of its
+//! states, as in mini-bucket heuristics with cost shifting (Ihler, Flerova, Dechter and Otten, 2012).
+//! A narrow pass finds good assignments, the best state that a pass drops is a bound, and a pass
+//! that drops none is a proof. Each round has more effort, for wider strips and a wider pass.
+
+use super::automaton::Refusal;
+use super::columns::Columns;
+use super::compile::Compiler;
+use super::heuristic::Heuristic;
+use super::lagrangian::Lagrangian;
+use super::layered::{self, Finish, Pass};
+use super::shifter::{Cooling, Shifter, Strip};
+use crate::SETTINGS;
+use crate::budget::{Crew, Poll, Work};
+use crate::model::{Cost, Model, round_up};
+
+/// The memory of the columns, per unit of [`Model::size`].
+pub(crate) const SETUP_BYTES_PER_SIZE: usize = 40;
+/// A strip's state: in the automaton, in the marginals, and its cost to the end in a growing list.
+const BYTES_PER_STATE: usize = 24;
+
+enum Stage {
+    /// Builds `count` strips. `fallback` has the last set of this round that fitted.
+    Widening {
+        count: usize,
+        strips: Vec<Strip>,
+        fallback: Option<Vec<Strip>>,
+    },
+    Shifting(Box<Shifter>),
+    /// `is_widest` if no pass could keep more states in the memory.
+    Searching {
+        pass: Box<dyn Pass>,
+        is_widest: bool,
+    },
+    Over,
+}
+
+pub(crate) struct Guide {
+    pub(super) columns: Columns,
+    stage: Stage,
+    /// The fewest strips that the columns have been cut into, and their heuristic.
+    fewest: usize,
+    pub(super) heuristic: Option<Heuristic>,
+    /// Of the priced limits, as the last strips left them.
+    pub(super) prices: Vec<f32>,
+    /// What this round may spend on its pass, and about as much on its strips.
+    effort: Work,
+    seed: u64,
+    /// How many rounds have ended.
+    rounds: u64,
+    /// The latest assignment that a pass found.
+    pub found: Option<Vec<bool>>,
+    /// No assignment costs less.
+    pub bound: Cost,
+    pub work: Work,
+}
+
+impl Guide {
+    pub fn new(model: &Model, effort: Work, seed: u64) -> Self {
+        model.assert_reduced();
+        let columns = Columns::new(model);
+        let mut guide = Self {
+            fewest: columns.len() + 1,
+            prices: vec![0.0; columns.terms.priced.limits.len()],
+            columns,
+            stage: Stage::Over,
+            heuristic: None,
+            effort,
+            seed,
+            rounds: 0,
+            found: None,
+            bound: 0,
+            work: SETTINGS.work_to_presolve * model.size(),
+        };
+        guide.stage = guide.widening(None);
+        guide
+    }
+
+    /// The work that a proof may yet take. Each unit of the gap multiplies it.
+    pub fn remaining(&self, ceiling: Cost) -> f64 {
+        let gap = (ceiling - self.bound) as f64 / f64::from(self.columns.model.highest_cost());
+        self.effort as f64 * (SETTINGS.effort_growth as f64).powf(gap)
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.stage, Stage::Over)
+    }
+
+    pub fn bytes(&self) -> usize {
+        let own = match &self.stage {
+            Stage::Widening { strips, fallback, .. } => {
+                strips.iter().chain(fallback.iter().flatten()).map(|s| s.automaton.bytes()).sum()
+            }
+            Stage::Shifting(shifter) => shifter.bytes(),
+            Stage::Searching { pass, .. } => pass.bytes(),
+            Stage::Over => 0,
+        };
+        own + self.setup_bytes() + self.heuristic.as_ref().map_or(0, Heuristic::bytes)
+    }
+
+    fn setup_bytes(&self) -> usize {
+        SETUP_BYTES_PER_SIZE * self.columns.model.size() as usize
+    }
+
+    /// Goes on for about `work`, holding at most `bytes`, or to the end of the round. It seeks only
+    /// assignments that cost less than `ceiling`.
+    pub fn step(&mut self, work: Work, ceiling: Cost, bytes: usize, go_on: Poll) {
+        let (until, bytes) = (self.work + work, bytes.saturating_sub(self.setup_bytes()));
+        let round = self.rounds;
+        while self.work < until && self.rounds == round && !self.is_over() && go_on() {
+            self.stage = match std::mem::replace(&mut self.stage, Stage::Over) {
+                Stage::Widening { count, strips, fallback } => {
+                    self.widen(count, strips, fallback, bytes, go_on)
+                }
+                Stage::Shifting(shifter) => self.shift(shifter, bytes),
+                Stage::Searching { pass, is_widest } => {
+                    self.search(pass, is_widest, ceiling, go_on)
+                }
+                Stage::Over => Stage::Over,
+            };
+        }
+    }
+
+    /// The next try, with strips that are wider than the last ones that were built.
+    fn widening(&self, fallback: Option<Vec<Strip>>) -> Stage {
+        let columns = self.columns.len();
+        let width = columns.div_ceil(self.fewest.max(1));
+        // Connected sets have no other prover, so they begin with the strips most likely to fit.
+        let is_careful = self.fewest > columns && !self.columns.model.connected.is_empty();
+        let wider = if is_careful { 1 } else { width + 1 + width / 2 };
+        let count = columns.div_ceil(wider).min(self.fewest.max(2) - 1);
+        Stage::Widening { count, strips: Vec::new(), fallback }
+    }
+
+    /// Builds one strip.
+    fn widen(
+        &mut self,
+        count: usize,
+        mut strips: Vec<Strip>,
+        fallback: Option<Vec<Strip>>,
+        bytes: usize,
+        go_on: Poll,
+    ) -> Stage {
+        if count >= self.fewest {
+            return self.settle_for(fallback, bytes);
+        } else if strips.len() == count {
+            self.fewest = count;
+            return self.widening(Some(strips));
+        }
+        // The narrowest strips are worth more than a round's effort, as nothing goes without them.
+        let (is_first, choices) =
+            (fallback.is_none() && self.heuristic.is_none(), self.columns.order.len());
+        let least = if is_first { SETTINGS.first_states * choices as Work } else { 0 };
+        let affordable =
+            (self.effort / SETTINGS.effort_per_state).max(least).min(most_states(bytes));
+        let built: usize = strips.iter().map(|strip| strip.automaton.states()).sum();
+        // Strips differ in size, so one may take more than an even part of what is left.
+        let parts = (count - strips.len()).div_ceil(2);
+        let most_states = (affordable as usize).saturating_sub(built) / parts;
+        let rules = self.columns.strip(strips.len(), count);
+        match (Compiler { most_states, work: &mut self.work, go_on }).compile(&rules) {
+            Ok(compiled) => {
+                strips.push(Strip::new(compiled, choices, |_| 0.0));
+                Stage::Widening { count, strips, fallback }
+            }
+            Err(Refusal::TooLarge) => {
+                self.effort = self.effort.max(least * SETTINGS.effort_per_state);
+                self.settle_for(fallback, bytes)
+            }
+            Err(Refusal::Infeasible) => {
+                self.bound = self.columns.model.impossible_cost();
+                Stage::Over
+            }
+        }
+    }
+
+    /// Goes on with these strips, or with the last round's if there are none.
+    fn settle_for(&mut self, strips: Option<Vec<Strip>>, bytes: usize) -> Stage {
+        let Some(strips) = strips else { return self.searching(bytes) };
+        self.heuristic = None;
+        let is_exact = strips.len() == 1 && self.prices.is_empty();
+        let rounds = if is_exact { 0 } else { SETTINGS.guide_rounds };
+        let model = &self.columns.model;
+        let cooling =
+            Cooling::new(rounds, SETTINGS.guide_cooling[model.connected.len().min(1)], model);
+        let costs = Lagrangian::new(&self.columns.terms.priced, |_| 0.0, &self.prices);
+        let mut shifter = Shifter::new(&costs, self.prices.clone(), cooling);
+        strips.into_iter().for_each(|strip| shifter.add(strip));
+        shifter.empty_pool();
+        Stage::Shifting(Box::new(shifter))
+    }
+
+    /// Visits one strip, or takes the heuristic from them after the last visit.
+    fn shift(&mut self, mut shifter: Box<Shifter>, bytes: usize) -> Stage {
+        if !shifter.is_over() {
+            let limits = &self.columns.terms.priced.limits;
+            self.work += shifter.visit(1, limits, &mut Crew::alone(&mut || true)).unwrap_or(0);
+            return Stage::Shifting(shifter);
+        }
+        self.work += SETTINGS.work_per_term * shifter.states() as Work;
+        self.prices.clone_from(&shifter.prices);
+        let heuristic = Heuristic::new(&self.columns, *shifter);
+        layered::check_witness(&heuristic, &self.columns.model);
+        self.bound = self.bound.max(round_up(heuristic.rank));
+        self.heuristic = Some(heuristic);
+        self.effort = self.effort.max(self.work / SETTINGS.setup_per_effort);
+        self.searching(bytes)
+    }
+
+    fn searching(&mut self, bytes: usize) -> Stage {
+        let pass = self.heuristic.as_ref().and_then(|heuristic| {
+            let bytes = bytes.saturating_sub(heuristic.bytes());
+            layered::begin(heuristic, self.effort, bytes, self.seed ^ self.rounds)
+        });
+        match pass {
+            Some((pass, is_widest)) => Stage::Searching { pass, is_widest },
+            None => self.next_round(self.effort / SETTINGS.effort_per_state >= most_states(bytes)),
+        }
+    }
+
+    /// Takes one step of the pass.
+    fn search(
+        &mut self,
+        mut pass: Box<dyn Pass>,
+        is_widest: bool,
+        ceiling: Cost,
+        go_on: Poll,
+    ) -> Stage {
+        let heuristic = self.heuristic.as_ref().expect("a pass has a heuristic");
+        pass.advance(heuristic, ceiling, &mut self.work, go_on);
+        let Columns { model, order, .. } = &self.columns;
+        let Some(Finish { values, bound, is_complete }) = pass.finish(model) else {
+            return Stage::Searching { pass, is_widest };
+        };
+        self.bound = self.bound.max(bound);
+        self.found = values.map(|by_step| {
+            let mut values = vec![false; order.len()];
+            order.iter().zip(by_step).for_each(|(choice, value)| values[choice.index()] = value);
+            values
+        });
+        self.next_round(is_complete || is_widest)
+    }
+
+    fn next_round(&mut self, is_last: bool) -> Stage {
+        self.rounds += 1;
+        self.effort = self.effort.saturating_mul(SETTINGS.effort_growth);
+        if is_last { Stage::Over } else { self.widening(None) }
+    }
+}
+
+/// The strips leave half of the memory to the pass.
+fn most_states(bytes: usize) -> Work {
+    (bytes / 2 / BYTES_PER_STATE) as Work
+}

@@ -1,0 +1,198 @@
+//! Solves a model exactly by constraint generation: a clause comes in only when an answer breaks it.
+//!
+//! Each round presolves the active part of the model and races sweeps over its pieces. Leaving
+//! rules out only lowers the optimum, so every round gives a bound, and an answer that breaks
+//! nothing is the best. Where most clauses never bind, the rounds together cost far less than one
+//! sweep over all of them. Limits never come in: if the last answer breaks one, it is only a bound.
+
+use super::Attempt;
+use super::meeting::Sweep;
+use super::race::Race;
+use crate::SETTINGS;
+use crate::budget::{Budget, Work};
+use crate::model::{Choice, Cost, Model, met};
+use crate::presolve::{self, Piece, Unreduced};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+pub(crate) struct Sweeper {
+    model: Arc<Model>,
+    /// The clauses are a piece from presolve, so presolving all of it again would gain nothing.
+    presolved: bool,
+    active_clauses: Vec<bool>,
+    /// No later round can come.
+    complete: bool,
+    /// The latest round's answer, so far, and the one before.
+    values: Vec<bool>,
+    previous: Vec<bool>,
+    /// The cost of this round's settled choices and solved pieces, which is a bound.
+    cost: Cost,
+    bound: Cost,
+    /// This round's unsolved pieces, the smallest last, and the race on that one.
+    pending: Vec<Piece>,
+    race: Option<Race>,
+    /// The answers of this round and the last. Most pieces come back unchanged.
+    answers: [FxHashMap<Piece, Vec<bool>>; 2],
+    work: Work,
+}
+
+impl Sweeper {
+    pub fn new(model: Arc<Model>) -> Self {
+        let values = model.cheapest();
+        let cost = model.cost_of(&values);
+        Self {
+            presolved: false,
+            active_clauses: vec![false; model.clauses.len()],
+            complete: false,
+            previous: Vec::new(),
+            values,
+            cost,
+            bound: cost,
+            pending: Vec::new(),
+            race: None,
+            answers: Default::default(),
+            work: 0,
+            model,
+        }
+    }
+
+    pub fn of_piece(piece: &Piece) -> Self {
+        Self { presolved: piece.model.limits.is_empty(), ..Self::new(piece.model.clone()) }
+    }
+
+    /// No assignment costs less.
+    pub fn bound(&self) -> Cost {
+        self.bound.max(self.cost + self.race.as_ref().and_then(Race::optimum).unwrap_or(0))
+    }
+
+    pub fn work(&self) -> Work {
+        self.work + self.race.as_ref().map_or(0, Race::work)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.own_bytes() + self.race.as_ref().map_or(0, Race::bytes)
+    }
+
+    /// What the rounds take, apart from the race.
+    fn own_bytes(&self) -> usize {
+        self.model.size() as usize * if self.complete && self.presolved { 2 } else { 24 }
+    }
+
+    /// The work still to come on the current piece, if its diagram grows no more.
+    pub fn remaining(&self) -> f64 {
+        self.race.as_ref().and_then(Race::leader).map_or(0.0, Sweep::remaining)
+    }
+
+    /// How many times larger that diagram may yet get.
+    pub fn growth(&self) -> f64 {
+        self.race.as_ref().and_then(Race::leader).map_or(1.0, Sweep::growth)
+    }
+
+    /// Goes on for about `work`, holding at most `bytes`.
+    pub fn step(&mut self, work: Work, bytes: usize, budget: &Budget, threads: usize) -> Attempt {
+        let until = self.work().saturating_add(work);
+        while self.work() < until && budget.exhausted().is_none() {
+            let Some(bytes) = bytes.checked_sub(self.own_bytes()) else { return Attempt::TooLarge };
+            let attempt = if self.pending.is_empty() {
+                self.begin_round(budget)
+            } else {
+                self.solve_piece(bytes, threads)
+            };
+            if !matches!(attempt, Attempt::Unfinished) {
+                return attempt;
+            }
+        }
+        Attempt::Unfinished
+    }
+
+    fn begin_round(&mut self, budget: &Budget) -> Attempt {
+        self.bound = self.bound();
+        self.work += 4 * self.model.size();
+        if !self.activate_broken() {
+            let is_valid = self.model.evaluate(&self.values).is_some();
+            return if is_valid { Attempt::Solved(self.values.clone()) } else { Attempt::TooLarge };
+        }
+        self.previous.clone_from(&self.values);
+        self.answers = [FxHashMap::default(), std::mem::take(&mut self.answers[0])];
+        self.complete = self.active_clauses.iter().all(|&active| active);
+        if self.complete && self.presolved {
+            let meaning = (0..self.model.choices()).map(|k| Choice::new(k).is(true)).collect();
+            self.pending.push(Piece { model: self.model.clone(), meaning });
+            self.cost = 0;
+            return Attempt::Unfinished;
+        }
+        let relaxed = self.active_model();
+        self.work += SETTINGS.work_to_presolve * relaxed.size();
+        match presolve::presolve(&relaxed, budget) {
+            Ok(reduced) => {
+                (self.values, self.cost, self.pending) =
+                    (reduced.values, reduced.cost, reduced.pieces);
+                self.pending.reverse();
+                Attempt::Unfinished
+            }
+            Err(Unreduced::Infeasible) => Attempt::Infeasible,
+            Err(Unreduced::Stopped(_)) => Attempt::Unfinished,
+        }
+    }
+
+    /// Brings in what the latest answer breaks; false if that is nothing.
+    fn activate_broken(&mut self) -> bool {
+        let mut any = false;
+        for (active, clause) in self.active_clauses.iter_mut().zip(self.model.clauses.iter()) {
+            if !met(clause, &self.values) {
+                (*active, any) = (true, true);
+            }
+        }
+        any
+    }
+
+    fn active_model(&self) -> Model {
+        let whole = &*self.model;
+        let mut model = Model {
+            costs: whole.costs.clone(),
+            positions: whole.positions.clone(),
+            witness: whole.witness.clone(),
+            ..Model::default()
+        };
+        for (clause, _) in
+            whole.clauses.iter().zip(&self.active_clauses).filter(|(_, active)| **active)
+        {
+            model.add_clause(clause.iter().copied());
+        }
+        model
+    }
+
+    fn solve_piece(&mut self, bytes: usize, threads: usize) -> Attempt {
+        let Some(piece) = self.pending.last() else { return Attempt::Unfinished };
+        let known = if self.race.is_none() && !self.answers[1].is_empty() {
+            self.answers[1].remove(piece)
+        } else {
+            None
+        };
+        let answer = match known {
+            Some(answer) => answer,
+            None => {
+                let race = self.race.get_or_insert_with(|| {
+                    Race::new(piece.model.clone(), piece.read(&self.previous))
+                });
+                match race.step(bytes, threads) {
+                    Attempt::Solved(answer) => answer,
+                    other => return other,
+                }
+            }
+        };
+        let cost = piece.model.evaluate(&answer);
+        if let Some(race) = self.race.take() {
+            assert_eq!(cost, race.optimum(), "the traced assignment has the sweep's optimum");
+            self.work += race.work();
+        }
+        let cost = cost.expect("the traced assignment is valid");
+        piece.model.check_bound(cost);
+        self.cost += cost;
+        piece.write(&answer, &mut self.values);
+        if let Some(piece) = self.pending.pop().filter(|_| !self.complete) {
+            self.answers[0].insert(piece, answer);
+        }
+        Attempt::Unfinished
+    }
+}
