@@ -61,6 +61,9 @@ impl fmt::Display for Statistics {
             let note = if *gave_up { "  (gave up: too large)" } else { "" };
             write!(f, "\n{method:<20}{turns:>9}{work:>14}{share:>6.0}%{gain:>13}{rise:>12}{note}")?;
         }
-        Ok(())
+        match self.windows_solved {
+            0 => Ok(()),
+            count => write!(f, "\nwindows solved without a whole model: {count}"),
+        }
     }
 }
