@@ -83,11 +83,6 @@ impl Part {
         is_closed(self.standing())
     }
 
-    /// The cost less the bound, once there is an assignment.
-    pub fn gap(&self) -> Option<Cost> {
-        self.search.cost().map(|cost| cost - self.bound())
-    }
-
     /// Only assignments that cost less are of use.
     pub fn ceiling(&self) -> Cost {
         self.search.cost().map_or(self.impossible, |cost| cost - self.grain + 1)

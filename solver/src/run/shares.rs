@@ -128,13 +128,14 @@ impl Shares<'_> {
     }
 
     fn is_narrow(&self) -> bool {
-        self.part.gap().is_some_and(|gap| gap <= SETTINGS.narrow_gap)
+        self.part.search.cost().is_some_and(|cost| cost - self.part.bound() <= SETTINGS.narrow_gap)
     }
 
     /// There is no assignment yet, or the gap is narrow and guided search could build no strips.
     fn may_learn_the_answer(&self) -> bool {
         let guide = self.task(Role::Guide);
-        self.part.gap().is_none() || self.is_narrow() && guide.work > 0.0 && guide.bound == 0
+        self.part.search.cost().is_none()
+            || self.is_narrow() && guide.work > 0.0 && guide.bound == 0
     }
 }
 

@@ -83,12 +83,15 @@ impl<'a, P: Unbuilt> TileBound<'a, P> {
         if is_first { SETTINGS.tile_share.1 } else { SETTINGS.tile_share.0 }
     }
 
-    /// Visits the next tile, unless all passes are done or enough threads are at it.
+    /// Visits the next tile, unless all passes are done or enough threads are at it. In the second
+    /// case a run with a work limit waits, or the search would use up the tiles' share of it.
     pub fn step(&self, go_on: Poll) -> Option<Tally> {
         let mut state = self.state();
         let (pass, tile) = (state.visit / self.tiles.len(), state.visit % self.tiles.len());
         if pass == SETTINGS.most_tile_passes || state.running == self.workers {
-            return None;
+            let waits = state.running == self.workers && self.budget.work_limit.is_some();
+            drop(state);
+            return waits.then(std::thread::yield_now).map(|()| Tally::default());
         }
         (state.visit, state.running) = (state.visit + 1, state.running + 1);
         drop(state);

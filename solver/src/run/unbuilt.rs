@@ -30,7 +30,9 @@ impl<P: Unbuilt> Portfolio for Windows<'_, '_, P> {
                     .and_then(|own| Some((task, own.step(crew.go_on)?, own.share()))),
                 _ => Some((task, self.search.step(searcher, crew.go_on)?, 1.0)),
             })?;
-        self.scheduler.lock().expect(POISONED).charge(task, tally.work, share);
+        if tally.work > 0 {
+            self.scheduler.lock().expect(POISONED).charge(task, tally.work, share);
+        }
         Some(tally.work)
     }
 
