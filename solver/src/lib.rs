@@ -19,7 +19,7 @@ mod tests;
 
 pub use budget::{Budget, Method, Methods, Statistics, Stop, Stopwatch, UnknownMethod, on_threads};
 pub use model::{Choice, Cost, Literal, Model, ModelSize, Node, Position, Solution, Unbuilt};
-pub use run::{Hints, Outcome, Progress, improve, solve};
+pub use run::{Hints, Outcome, Progress, Proof, Ranked, Turn, improve, solve};
 use settings::SETTINGS;
 
 /// Why taking a lock is expected to succeed.

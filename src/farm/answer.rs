@@ -2,13 +2,14 @@
 
 use super::advice::Adviser;
 use super::field::Field;
-use super::goals::{self, Costs};
+use super::goals;
 use super::plot::{Plot, Standing, is_soil};
 use super::score::{self, Harvest};
 use super::tidy::{Scored, Tally};
 use super::{Item, Origin, supply};
 use crate::run::Ending;
 use crate::{Cell, Grid, Report};
+use gridwright_solver::Cost;
 use std::collections::BTreeMap;
 
 /// Pictures outline the items' reaches only if those have at most this many cells in all.
@@ -99,7 +100,7 @@ pub struct Answer {
 pub(super) fn of(
     field: &Field<'_>,
     best: &Scored,
-    bounds: Option<Costs>,
+    bounds: Option<&[Cost]>,
     ending: Ending,
 ) -> Answer {
     let plot = field.plot;

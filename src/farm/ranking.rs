@@ -1,17 +1,10 @@
-//! Takes a farm through its ranked goals, one model at a time.
-//!
-//! A later goal is solved as a weighted sum, in which the earlier goals weigh more. Whatever the
-//! weights, a bound on that sum, less the earlier goals' proved values, bounds the later goal: this is
-//! Lagrangian relaxation. If the sum's optimum trades an earlier goal away, the weights grow.
+//! A farm as the solver's problem of ranked goals.
 
 use super::anneal::{Annealing, descend};
 use super::bound::Counting;
 use super::field::Field;
 use super::first::{OpenRectangle, paved};
-use super::goals::{
-    BY_HAND, CRAFTED, CROPS, Costs, DISTANCE, GOALS, ITEMS, LAST_DISTANCE, MOVED, ONLY_CROPS,
-    is_active, weighed,
-};
+use super::goals::{self, CRAFTED, CROPS, Costs, GOALS, ITEMS, MOVED, ONLY_CROPS, weighed};
 use super::layout::Layout;
 use super::model::{Cut, Terms};
 use super::round::Round;
@@ -19,26 +12,15 @@ use super::tidy::{Scored, Tally};
 use super::{Answer, answer};
 use crate::run::{Bound, Ending, Goal, Job, Run, first_budget, working_budget};
 use crate::{Grid, Options, Progress};
-use gridwright_solver::{Budget, Cost, Stop, Stopwatch};
+use gridwright_solver::{Budget, Cost, Proof, Ranked, Stop, Stopwatch, Turn};
 use std::time::Duration;
 
-/// The share of a plain run's time that its crops may take.
+/// The share of its limits that a run for crops alone searches for. The rest lines up its items.
 const CROPS_SHARE: f64 = 0.97;
-/// The share of a guided run's time after which only annealing goes on.
-const MODELS_SHARE: f64 = 0.85;
-/// The later goals of a plain run get this much work per cell, within this range, and a part of
-/// what the crops took.
-const PLAIN_WORK_PER_CELL: u64 = 4_000;
-const PLAIN_WORK: [u64; 2] = [2_000_000, 10_000_000];
-const PLAIN_PART: u64 = 16;
-/// A turn is not begun with less work per cell, or on a whole model with less per literal.
-const LEAST_WORK_PER_CELL: u64 = 200;
+/// A whole model is solved only with this much work per literal, and else window by window.
 const LEAST_WORK_PER_LITERAL: u64 = 100;
-/// The first turn of a guided run, and by how much each is longer than the last.
-const FIRST_TURN: u64 = 4_000_000;
-const GROWTH: u64 = 3;
-/// Once the crops are proved, a guided run ends after turns this long that gained nothing.
-const PATIENCE: u64 = 2_500_000_000;
+/// Annealing for the look alone takes this much work, times the cube of the number of items.
+const WORK_FOR_THE_LOOK: u64 = 20_000;
 const REPORT_EVERY: Duration = Duration::from_millis(250);
 
 pub(super) type Callback<'a> = &'a mut dyn FnMut(&Progress<'_, Answer>);
@@ -59,42 +41,47 @@ impl<'a> Farm<'a> {
         Round { terms, counting: &self.counting, rectangle: self.rectangle.as_ref() }
     }
 
+    /// The items of `start` are tried as a first layout.
     pub fn solve(
         &self,
         start: Option<&Grid>,
         options: &Options,
         on_progress: Callback<'_>,
     ) -> Answer {
-        let (field, budget) = (self.field, working_budget(options, self.field.extent.area()));
+        let (field, cells) = (self.field, self.field.extent.area());
+        let budget = working_budget(options, cells);
+        let settled = |layout: Layout| match layout.walkways.is_empty() && field.plot.rules.trellis
+        {
+            true => paved(field, &Tally::new(field, layout).settled().layout, &budget),
+            false => Tally::new(field, layout).settled(),
+        };
         let round = self.round(Terms::new(field, ONLY_CROPS, &[]));
         let first = Run::start(&round, budget.clone()).layout.expect("a farm has a first layout");
-        let first = match first.walkways.is_empty() && field.plot.rules.trellis {
-            true => paved(field, &first, &budget),
-            false => Tally::new(field, first).settled(),
-        };
-        let mut ranking = Ranking::new(self, budget, first);
+        let (mut search, mut proof) =
+            (Search::new(self, budget.clone(), settled(first)), Proof::new(GOALS));
         if !field.plot.movable.is_empty() && !field.plot.rules.trellis {
-            ranking.keep(Tally::new(field, Layout::of(field, &field.plot.movable)).scored(), true);
+            search.keep(Tally::new(field, Layout::of(field, &field.plot.movable)).scored(), true);
         }
         let former = Some(field.plot.movable.clone()).filter(|items| !items.is_empty());
         for items in former.into_iter().chain(start.map(|grid| field.plot.items_of(grid).0)) {
-            let former = Tally::new(field, Layout::of(field, &items)).settled();
-            let former = if field.plot.rules.trellis {
-                paved(field, &former.layout, &ranking.budget)
-            } else {
-                former
-            };
-            ranking.keep(former, true);
+            search.keep(settled(Layout::of(field, &items)), true);
         }
-        ranking.descend();
-        ranking.report(on_progress);
+        search.descend();
+        search.report(&proof, on_progress);
+        search.on_progress = Some(on_progress);
         let stop = if field.plot.is_guided() {
-            ranking.guided(on_progress)
+            proof.solve_all_goals(&mut search, &budget)
         } else {
-            ranking.plain(on_progress)
+            let share =
+                if field.is_limited() || search.has_rows(|_| true) { CROPS_SHARE } else { 1.0 };
+            proof.solve_first_goal(
+                &mut search,
+                &working_budget(&options.share(share), cells),
+                &budget,
+            )
         };
-        ranking.descend();
-        ranking.answer(&ranking.best, ranking.bound, stop)
+        search.descend();
+        search.answer(&search.best, &proof.bounds(&search), stop)
     }
 
     /// The answer for a layout that keeps every rule.
@@ -106,204 +93,88 @@ impl<'a> Farm<'a> {
             bare.walkways = best.layout.walkways;
             best = Tally::new(self.field, bare).settled();
         }
-        let ranking = Ranking::new(self, Budget::default(), best);
-        ranking.answer(&ranking.best, ranking.bound, Stop::Interrupted)
+        let search = Search::new(self, Budget::default(), best);
+        search.answer(&search.best, &Proof::new(GOALS).bounds(&search), Stop::Interrupted)
     }
 }
 
-struct Ranking<'a> {
+struct Search<'a, 'b> {
     farm: &'a Farm<'a>,
     budget: Budget,
     best: Scored,
-    /// The bound of the first goal.
-    bound: Bound,
-    /// What models proved of each later goal, for layouts that are best in those before it.
-    proved: Costs,
+    /// The bound of the crops that takes no search.
+    cheap_bound: Bound,
+    /// The lazy rules that have joined the model, and the last model's layout.
     cuts: Vec<Cut>,
-    /// By how much the earlier goals' weights have grown.
-    emphasis: Cost,
-    last_report: Stopwatch,
+    last: Option<Layout>,
+    /// It is taken out while it is called.
+    on_progress: Option<Callback<'b>>,
 }
 
-impl<'a> Ranking<'a> {
-    fn new(farm: &'a Farm<'a>, budget: Budget, best: Scored) -> Self {
-        let mut bound = farm.round(Terms::complete(farm.field)).cheap_bound();
-        bound.cost = bound.cost.min(0);
-        let last_report = Stopwatch::start();
-        Self {
-            farm,
-            budget,
-            best,
-            bound,
-            proved: [0; GOALS],
-            cuts: Vec::new(),
-            emphasis: 1,
-            last_report,
-        }
+impl Ranked for Search<'_, '_> {
+    fn cells(&self) -> usize {
+        self.farm.field.extent.area()
     }
 
-    /// The crops get nearly all the time, and the later goals one short turn each.
-    fn plain(&mut self, on_progress: Callback<'_>) -> Stop {
+    fn costs(&self) -> Vec<Cost> {
+        self.best.costs.to_vec()
+    }
+
+    fn cheap_bounds(&self, proved: &[Cost]) -> Vec<Cost> {
+        let (plot, costs) = (self.farm.field.plot, self.best.costs);
+        let mut bounds = [0; GOALS];
+        if costs[CROPS] <= proved[CROPS].max(self.cheap_bound.cost) {
+            bounds = self.farm.counting.least(Goal::Most.objective(costs[CROPS]));
+        }
+        bounds[CROPS] = self.cheap_bound.cost;
+        if plot.counts_items() {
+            // Where the goals before it are proved, no best layout moves more items than this one.
+            let is_best = (0..MOVED).all(|goal| costs[goal] <= bounds[goal].max(proved[goal]));
+            let kept = if is_best { plot.movable.len() as Cost - costs[MOVED] } else { 0 };
+            bounds[ITEMS] = bounds[ITEMS].max(bounds[CRAFTED]).max(proved[CRAFTED]).max(kept);
+        }
+        bounds.to_vec()
+    }
+
+    fn exchange_rate(&self, goal: usize) -> Option<Cost> {
+        goals::is_active(self.farm.field, goal).then(|| match goal {
+            _ if goal == goals::distance_goal(self.farm.field) => {
+                self.best.farthest as Cost * 5 / 4 + 1
+            }
+            CRAFTED => 8,
+            _ => 4,
+        })
+    }
+
+    fn minimize(&mut self, turn: &Turn<'_>) -> (Cost, Stop) {
         let field = self.farm.field;
-        // Unproved crops leave the rest to annealing, which needs a stock or items that go in rows.
-        let can_anneal = field.is_limited() || field.kinds.iter().any(|it| it.pitch().is_some());
-        let budget = sooner(self.budget.clone(), if can_anneal { CROPS_SHARE } else { 1.0 });
-        let stop = self.model_turn(CROPS, budget, u64::MAX, on_progress);
-        let cells = field.extent.area() as u64;
-        let spent = self.budget.spent().work() / self.budget.threads as u64;
-        let work =
-            (PLAIN_WORK[0] + PLAIN_WORK_PER_CELL * cells).min(PLAIN_WORK[1]) + spent / PLAIN_PART;
-        if work >= LEAST_WORK_PER_CELL * cells {
-            let end = self.budget.spent().work() + work;
-            while let Some(goal) = self.open_goal().filter(|&goal| goal > CROPS) {
-                let left = end.saturating_sub(self.budget.spent().work());
-                if self.model_turn(goal, self.turn(left), left, on_progress).is_some() {
-                    break;
-                }
-            }
-            let used = || (0..field.kinds.len()).filter(|&kind| self.best.layout.count(kind) > 0);
-            if field.is_limited() || used().any(|kind| field.kinds[kind].pitch().is_some()) {
-                let items: u64 = used().map(|kind| self.best.layout.count(kind) as u64).sum();
-                self.anneal(
-                    (3 * work).min(items.saturating_pow(3).saturating_mul(20_000)),
-                    on_progress,
-                );
-            }
-        }
-        stop.unwrap_or(Stop::Proved)
-    }
-
-    /// Models and annealing take turns that grow longer, until all is proved or nothing gains.
-    fn guided(&mut self, on_progress: Callback<'_>) -> Stop {
-        let cells = self.farm.field.extent.area() as u64;
-        let (mut work, mut idle) = (FIRST_TURN.max(LEAST_WORK_PER_CELL * cells), 0);
-        loop {
-            let (before, end) = (self.best.costs, self.budget.spent().work().saturating_add(work));
-            while let Some(goal) = self.open_goal() {
-                let share = if goal == CROPS { self.budget.threads as u64 * GROWTH } else { 1 };
-                let left = end.saturating_sub(self.budget.spent().work()).saturating_mul(share);
-                // A model proves a distance only on a small plot, where little work does.
-                let left =
-                    if goal >= DISTANCE { left.min(10 * FIRST_TURN + left / 16) } else { left };
-                if self
-                    .model_turn(goal, sooner(self.turn(left), MODELS_SHARE), left, on_progress)
-                    .is_some()
-                {
-                    break;
-                }
-            }
-            let items: usize = self.best.layout.counts().iter().sum();
-            if self.open_goal().is_none() {
-                self.anneal(
-                    (items as u64).saturating_pow(3).saturating_mul(20_000).min(50 * FIRST_TURN),
-                    on_progress,
-                );
-                return Stop::Proved;
-            }
-            self.anneal(self.within_time(work), on_progress);
-            idle = if self.best.costs == before { idle + work } else { 0 };
-            match self.budget.exhausted() {
-                Some(stop) => return stop,
-                None if idle >= PATIENCE && self.open_goal() != Some(CROPS) => {
-                    return Stop::Stalled;
-                }
-                None => work = work.saturating_mul(GROWTH),
-            }
-        }
-    }
-
-    /// The budget of a turn with so much work.
-    fn turn(&self, work: u64) -> Budget {
-        let end = self.budget.spent().work().saturating_add(work);
-        let work_limit = Some(self.budget.work_limit.map_or(end, |limit| limit.min(end)));
-        Budget { work_limit, seed: self.budget.seed ^ end, ..self.budget.clone() }
-    }
-
-    /// No more of a thread's work than there is time for: a heat that is cut short gains nothing.
-    fn within_time(&self, work: u64) -> u64 {
-        let left = self
-            .budget
-            .time_limit
-            .map(|limit| limit.saturating_sub(self.budget.stopwatch.elapsed()));
-        work.min(left.map_or(u64::MAX, |left| (left.as_secs_f64() * 0.7e9) as u64).max(FIRST_TURN))
-    }
-
-    /// The bound of each goal for a layout whose crops are proved.
-    fn bounds(&self, costs: Costs) -> Costs {
-        let mut bounds = self.farm.counting.least(Goal::Most.objective(costs[CROPS]));
-        bounds.iter_mut().zip(self.proved).for_each(|(bound, proved)| *bound = proved.max(*bound));
-        if self.farm.field.plot.counts_items() {
-            // No layout that is best in the earlier goals moves more items than this one.
-            let kept = self.farm.field.plot.movable.len() as Cost - costs[MOVED];
-            let is_best = (BY_HAND..MOVED).all(|goal| costs[goal] <= bounds[goal]);
-            bounds[ITEMS] = bounds[ITEMS].max(bounds[CRAFTED]).max(if is_best { kept } else { 0 });
-        }
-        bounds[CROPS] = costs[CROPS];
-        bounds
-    }
-
-    /// The first goal that is not proved.
-    fn open_goal(&self) -> Option<usize> {
-        if self.best.costs[CROPS] > self.bound.cost {
-            return Some(CROPS);
-        }
-        let bounds = self.bounds(self.best.costs);
-        (BY_HAND..GOALS).find(|&goal| self.best.costs[goal] > bounds[goal])
-    }
-
-    /// Weights under which a goal counts 1, those after it nothing, and those before it likely
-    /// enough to come first.
-    fn weights(&self, goal: usize) -> Costs {
-        let (mut weights, mut below): (Costs, _) = ([0; GOALS], goal);
-        weights[goal] = 1;
-        for earlier in (0..goal).rev().filter(|&earlier| is_active(self.farm.field, earlier)) {
-            let factor = match below {
-                DISTANCE | LAST_DISTANCE => self.best.farthest as Cost * 5 / 4 + 1,
-                CRAFTED => 8,
-                _ => 4,
-            };
-            weights[earlier] = weights[below].saturating_mul(factor).saturating_mul(self.emphasis);
-            below = earlier;
-        }
-        weights
-    }
-
-    /// Solves a goal's model, as a whole only if `work` is enough for that. It returns the limit
-    /// that ended it. With none, another turn may get further, by what this one has taught.
-    fn model_turn(
-        &mut self,
-        goal: usize,
-        budget: Budget,
-        work: u64,
-        on_progress: Callback<'_>,
-    ) -> Option<Stop> {
-        let (field, weights) = (self.farm.field, self.weights(goal));
-        if self.open_goal() != Some(goal) {
-            return None;
-        }
+        let weights: Costs = turn.weights[..].try_into().expect("each goal has a weight");
         let round = self.farm.round(Terms::new(field, weights, &self.cuts));
         if !round.terms.is_in_range() {
-            return Some(Stop::Stalled);
+            return (Cost::MIN, Stop::Stalled);
         }
-        let cost = weighed(self.best.costs, weights);
-        let earlier = cost - self.best.costs[goal];
-        let bound = match goal {
+        let mut bounds = turn.proof.bounds(self);
+        let bound = match turn.goal {
             // The model may count crops beyond those that are enough.
-            CROPS if round.terms.enough != field.plot.seeds => round.cheap_bound(),
-            CROPS => self.bound,
-            _ => Bound { cost: weighed(self.floor(), weights), theorem: None },
+            CROPS if round.terms.enough != field.plot.seeds => round.cheap_bound().cost,
+            CROPS => bounds[CROPS],
+            _ => weights[CROPS] * self.cheap_bound.cost,
         };
-        let layout = Some(self.best.layout.clone());
-        let mut run = Run { job: &round, budget, layout, cost: Some(cost), bound };
-        let stop = run.improve_within(work / LEAST_WORK_PER_LITERAL, &mut |progress| {
-            if goal > CROPS || field.plot.is_guided() {
-                return self.report(on_progress);
+        let (layout, cost) =
+            (Some(self.best.layout.clone()), Some(weighed(self.best.costs, weights)));
+        let bound = Bound { cost: bound, theorem: None };
+        let mut run = Run { job: &round, budget: turn.budget.clone(), layout, cost, bound };
+        let mut on_progress = self.on_progress.take();
+        let stop = run.improve_within(turn.work / LEAST_WORK_PER_LITERAL, &mut |progress| {
+            let Some(on_progress) = &mut on_progress else { return };
+            if turn.goal > CROPS || field.plot.is_guided() {
+                return self.report(turn.proof, on_progress);
             }
-            let bound = self.bound.raised_to(Goal::Most.cost(progress.bound()));
+            bounds[CROPS] = bounds[CROPS].max(Goal::Most.cost(progress.bound()));
             let answer = || {
                 self.answer(
                     &Tally::new(field, progress.answer()).settled(),
-                    bound,
+                    &bounds,
                     Stop::Interrupted,
                 )
             };
@@ -315,49 +186,71 @@ impl<'a> Ranking<'a> {
             ));
         });
         let (layout, bound) = (run.layout.expect("it was given one"), run.bound.cost);
-        if goal == CROPS {
-            self.bound = self.bound.raised_to(bound);
-        } else {
-            self.proved[goal] = self.proved[goal].max(bound - earlier);
-        }
-        let (cuts, before) = (self.cuts.len(), self.best.costs);
-        self.learn(goal, layout, stop == Stop::Proved);
-        if stop == Stop::Proved
-            && self.cuts.len() == cuts
-            && self.best.costs == before
-            && self.open_goal() == Some(goal)
-        {
-            if goal == CROPS {
-                return Some(Stop::Stalled);
-            }
-            self.emphasis = self.emphasis.saturating_mul(4);
-        }
-        (stop != Stop::Proved).then_some(stop)
-    }
-
-    /// No layout costs less in any goal.
-    fn floor(&self) -> Costs {
-        let crops = self.farm.round(Terms::complete(self.farm.field)).cheap_bound().cost;
-        ONLY_CROPS.map(|weight| weight * crops)
-    }
-
-    /// Keeps a model's layout if it is better. The rules that an optimal one breaks join the model.
-    fn learn(&mut self, goal: usize, layout: Layout, is_optimal: bool) {
-        let field = self.farm.field;
+        self.on_progress = on_progress;
         let tally = Tally::new(field, layout.clone());
-        if field.walks.is_none() {
-            return self.keep(tally.settled(), false);
-        }
-        let (walls, removable) = (tally.walls(), tally.removable().collect::<Vec<_>>());
-        if walls.is_empty() && removable.is_empty() {
+        if field.walks.is_some() && tally.walls().is_empty() && tally.removable().next().is_none() {
+            // Under a worth, settling could take an item that fills a cell which would be cut off.
             self.keep(Tally::new(field, layout.clone()).scored(), false);
         }
         self.keep(tally.settled(), false);
-        if is_optimal && self.open_goal() == Some(goal) {
-            let removable = removable.into_iter().filter(|_| walls.is_empty());
-            self.cuts.extend(removable.map(|at| Cut::Removable(at, layout.clone())));
-            self.cuts.extend(walls.into_iter().map(Cut::Wall));
+        self.last = Some(layout);
+        (bound, stop)
+    }
+
+    fn add_broken_rules(&mut self) -> bool {
+        let (field, before) = (self.farm.field, self.cuts.len());
+        if let Some(layout) = self.last.take().filter(|_| field.walks.is_some()) {
+            let tally = Tally::new(field, layout.clone());
+            self.cuts.extend(tally.walls().into_iter().map(Cut::Wall));
+            if self.cuts.len() == before {
+                self.cuts.extend(tally.removable().map(|at| Cut::Removable(at, layout.clone())));
+            }
         }
+        self.cuts.len() > before
+    }
+
+    /// Annealing. Once the goals are proved, or only break ties, it is there for the look.
+    fn search(&mut self, proof: &Proof, mut work: u64) {
+        let (field, open) = (self.farm.field, proof.open_goal(self).unwrap_or(GOALS));
+        if open == GOALS || !field.plot.is_guided() {
+            let items = self.best.layout.counts().iter().sum::<usize>() as u64;
+            work = work.min(items.saturating_pow(3).saturating_mul(WORK_FOR_THE_LOOK));
+        }
+        let has_rows = self.has_rows(|kind| self.best.layout.count(kind) > 0);
+        let can_gain = field.plot.is_guided() || field.is_limited() || has_rows;
+        if work == 0 || !can_gain || self.budget.exhausted().is_some() {
+            return;
+        }
+        let is_settled = std::array::from_fn(|goal| goal < open);
+        let seed = self.budget.seed ^ self.budget.spent().work();
+        let annealing =
+            Annealing { field, start: &self.best, is_settled, budget: &self.budget, work, seed };
+        let (mut on_progress, mut since_report) = (self.on_progress.take(), Stopwatch::start());
+        let layout = annealing.run(&mut || {
+            if let Some(on_progress) =
+                on_progress.as_mut().filter(|_| since_report.elapsed() >= REPORT_EVERY)
+            {
+                since_report = Stopwatch::start();
+                self.report(proof, on_progress);
+            }
+        });
+        self.keep(Tally::new(field, layout).settled(), true);
+        on_progress.iter_mut().for_each(|on_progress| self.report(proof, on_progress));
+        self.on_progress = on_progress;
+    }
+}
+
+impl<'a> Search<'a, '_> {
+    fn new(farm: &'a Farm<'a>, budget: Budget, best: Scored) -> Self {
+        let mut cheap_bound = farm.round(Terms::complete(farm.field)).cheap_bound();
+        cheap_bound.cost = cheap_bound.cost.min(0);
+        Self { farm, budget, best, cheap_bound, cuts: Vec::new(), last: None, on_progress: None }
+    }
+
+    /// Whether one of the kinds that `is_used` picks is built in rows.
+    fn has_rows(&self, is_used: impl Fn(usize) -> bool) -> bool {
+        let mut kinds = self.farm.field.kinds.iter().enumerate();
+        kinds.any(|(number, kind)| is_used(number) && kind.pitch().is_some())
     }
 
     fn keep(&mut self, found: Scored, wins_ties: bool) {
@@ -370,51 +263,27 @@ impl<'a> Ranking<'a> {
         let field = self.farm.field;
         if !field.thirst.is_empty() || !field.plot.movable.is_empty() {
             // It is short, and a replan should not end on a needless move for want of time.
-            let budget = &first_budget(&self.budget);
-            self.keep(
-                Tally::new(field, descend(field, &self.best.layout, budget)).settled(),
-                false,
-            );
+            let layout = descend(field, &self.best.layout, &first_budget(&self.budget));
+            self.keep(Tally::new(field, layout).settled(), false);
         }
     }
 
-    fn anneal(&mut self, work: u64, on_progress: Callback<'_>) {
-        let (field, open) = (self.farm.field, self.open_goal().unwrap_or(GOALS));
-        if work == 0 || self.budget.exhausted().is_some() {
-            return;
-        }
-        let (is_settled, seed) = (std::array::from_fn(|goal| goal < open), self.turn(0).seed);
-        let annealing =
-            Annealing { field, start: &self.best, is_settled, budget: &self.budget, work, seed };
-        let mut last_report = self.last_report;
-        let layout = annealing.run(&mut || {
-            if last_report.elapsed() >= REPORT_EVERY {
-                last_report = Stopwatch::start();
-                self.report(on_progress);
-            }
-        });
-        self.last_report = last_report;
-        self.keep(Tally::new(field, layout).settled(), true);
-    }
-
-    fn report(&self, on_progress: Callback<'_>) {
+    fn report(&self, proof: &Proof, on_progress: Callback<'_>) {
+        let bounds = proof.bounds(self);
         let [objective, bound] =
-            [self.best.costs[CROPS], self.bound.cost].map(|cost| Goal::Most.objective(cost));
-        let answer = || self.answer(&self.best, self.bound, Stop::Interrupted);
+            [self.best.costs[CROPS], bounds[CROPS]].map(|it| Goal::Most.objective(it));
+        let answer = || self.answer(&self.best, &bounds, Stop::Interrupted);
         on_progress(&Progress::new(Some(objective), bound, &self.budget, &answer));
     }
 
-    fn answer(&self, best: &Scored, bound: Bound, stop: Stop) -> Answer {
-        let is_proved = best.costs[CROPS] == bound.cost;
-        let stop = if stop == Stop::Proved && !is_proved { Stop::Interrupted } else { stop };
+    fn answer(&self, best: &Scored, bounds: &[Cost], stop: Stop) -> Answer {
+        let bound = self.cheap_bound.raised_to(bounds[CROPS]);
         let ending = Ending { goal: Goal::Most, bound, stop, budget: &self.budget };
-        answer::of(self.farm.field, best, is_proved.then(|| self.bounds(best.costs)), ending)
+        answer::of(
+            self.farm.field,
+            best,
+            (best.costs[CROPS] == bound.cost).then_some(bounds),
+            ending,
+        )
     }
-}
-
-/// A budget that ends after a share of its time.
-fn sooner(budget: Budget, share: f64) -> Budget {
-    let part =
-        |limit: Duration| Duration::try_from_secs_f64(limit.as_secs_f64() * share).unwrap_or(limit);
-    Budget { time_limit: budget.time_limit.map(part), ..budget }
 }

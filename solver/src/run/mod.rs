@@ -4,11 +4,13 @@ mod allocation;
 mod driver;
 mod part;
 mod provers;
+mod ranked;
 mod shares;
 mod tile_bound;
 mod tiles;
 mod unbuilt;
 
+pub use ranked::{Proof, Ranked, Turn};
 pub use unbuilt::improve;
 
 use crate::budget::{Budget, Crew, Method, Stop, Tally, on_threads};
