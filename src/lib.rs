@@ -55,6 +55,8 @@ mod words;
 pub use error::{Error, ErrorKind, Place};
 pub use fault::Fault;
 pub use grid::{Cell, Grid, Shape};
+#[doc(hidden)]
+pub use gridwright_solver::Methods;
 pub use run::{Options, Progress, RankedGoal, Report, Statistics, Status, Stop, StopHandle};
 pub use setting::Setting;
 

@@ -12,7 +12,7 @@ use super::tidy::{Scored, Tally};
 use super::{Answer, answer};
 use crate::run::{Bound, Ending, Goal, Job, Run, first_budget, working_budget};
 use crate::{Grid, Options, Progress};
-use gridwright_solver::{Budget, Cost, Proof, Ranked, Stop, Stopwatch, Turn};
+use gridwright_solver::{Budget, Cost, Method, Proof, Ranked, Stop, Stopwatch, Turn};
 use std::time::Duration;
 
 /// The share of its limits that a run for crops alone searches for. The rest lines up its items.
@@ -218,7 +218,11 @@ impl Ranked for Search<'_, '_> {
         }
         let has_rows = self.has_rows(|kind| self.best.layout.count(kind) > 0);
         let can_gain = field.plot.is_guided() || field.is_limited() || has_rows;
-        if work == 0 || !can_gain || self.budget.exhausted().is_some() {
+        if work == 0
+            || !can_gain
+            || !self.budget.methods.contains(Method::ItemMoves)
+            || self.budget.exhausted().is_some()
+        {
             return;
         }
         let is_settled = std::array::from_fn(|goal| goal < open);

@@ -1,6 +1,6 @@
 //! What a run may spend, and how to end it early.
 
-use gridwright_solver::{Budget, Statistics, Stopwatch};
+use gridwright_solver::{Budget, Methods, Statistics, Stopwatch};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -13,6 +13,7 @@ pub struct Options {
     memory_limit: usize,
     threads: usize,
     seed: u64,
+    methods: Methods,
     stop: StopHandle,
     /// The clock and the count of work, once they run.
     meters: Option<(Stopwatch, Arc<Mutex<Statistics>>)>,
@@ -26,6 +27,7 @@ impl Default for Options {
             memory_limit: 2 << 30,
             threads: 0,
             seed: 0,
+            methods: Methods::default(),
             stop: StopHandle::default(),
             meters: None,
         }
@@ -63,6 +65,13 @@ impl Options {
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Uses only these methods of the solver, so that a benchmark can show what each earns.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn methods(self, methods: Methods) -> Self {
+        Self { methods, ..self }
     }
 
     /// Lets the holder of `handle` end the run.
@@ -109,7 +118,7 @@ impl Options {
             memory_limit: self.memory_limit,
             threads: if self.threads == 0 { cores() } else { self.threads },
             seed: self.seed,
-            methods: Default::default(),
+            methods: self.methods,
             interrupt: Arc::clone(&self.stop.0),
             spent,
         }

@@ -62,6 +62,12 @@ impl Statistics {
     pub fn work(&self) -> u64 {
         self.0.work()
     }
+
+    /// How many windows were solved of a model that was too large to build.
+    #[doc(hidden)]
+    pub fn windows_solved(&self) -> u64 {
+        self.0.windows_solved()
+    }
 }
 
 impl fmt::Display for Statistics {

@@ -4,7 +4,9 @@ mod colors;
 mod measure;
 mod repair;
 
-use crate::support::{grid, painting, random, to_proof};
+use crate::support::{
+    assert_windows_were_solved, grid, painting, random, short_of_memory, to_proof,
+};
 use fastrand::Rng;
 use gridwright::formats::read_strokes;
 use gridwright::paint::{Centers, Problem, Rules, Stroke};
@@ -149,9 +151,9 @@ fn windows_keep_the_picture_painted_when_memory_is_short() {
     for wrap in [false, true] {
         rules.wrap = wrap;
         let problem = Problem::new(&picture, rules.clone()).unwrap();
-        let options =
-            Options::default().memory_limit(300_000).time_limit(Duration::from_millis(200));
-        assert_eq!(problem.check(&problem.solve(&options).strokes).faults, []);
+        let answer = problem.solve(&short_of_memory(300_000));
+        assert_windows_were_solved(&answer.report);
+        assert_eq!(problem.check(&answer.strokes).faults, []);
     }
 }
 

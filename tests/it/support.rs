@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use gridwright::formats::{self, Format};
-use gridwright::{Error, Grid, Options, Shape, farm, paint, task};
+use gridwright::{Error, Grid, Options, Report, Shape, farm, paint, task};
 use serde_json::{Value, json};
 
 /// A grid from its rows.
@@ -36,6 +36,16 @@ pub fn painting(names: &[&str], centers: paint::Centers) -> paint::Rules {
 /// Options that run to a proof, the same way on any machine.
 pub fn to_proof() -> Options {
     Options::default().time_limit(None).threads(1)
+}
+
+/// Options for a short run with too little memory for the whole model.
+pub fn short_of_memory(bytes: usize) -> Options {
+    to_proof().memory_limit(bytes).work_limit(30_000_000)
+}
+
+#[track_caller]
+pub fn assert_windows_were_solved(report: &Report) {
+    assert!(report.statistics.windows_solved() > 0, "{report:?}");
 }
 
 /// The problem of a task: a grid, and a job with its settings.

@@ -2,7 +2,7 @@
 
 mod levels;
 
-use crate::support::{grid, random, to_proof};
+use crate::support::{assert_windows_were_solved, grid, random, short_of_memory, to_proof};
 use fastrand::Rng;
 use gridwright::unmatch::{Answer, Problem, Rules};
 use gridwright::{Cell, Grid, Options, Status};
@@ -229,9 +229,9 @@ fn windows_keep_every_rule_when_memory_is_short() {
     for symbols in [&b"AB"[..], b"AABBC?."] {
         let given = random(&mut rng, 40, 40, symbols);
         let rules = rules(|rules| (rules.keep_counts, rules.playable) = (true, true));
-        let options =
-            Options::default().memory_limit(200_000).time_limit(Duration::from_millis(300));
-        let board = solve(&given, &rules, &options).grid.unwrap();
+        let answer = solve(&given, &rules, &short_of_memory(200_000));
+        assert_windows_were_solved(&answer.report);
+        let board = answer.grid.unwrap();
         assert!(!has_match(&board, &rules) && keeps_global_rules(&given, &board, &rules));
     }
 }

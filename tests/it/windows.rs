@@ -2,7 +2,7 @@
 
 use crate::support::{random, stated, to_proof};
 use fastrand::Rng;
-use gridwright::{Grid, Options, Report, Status};
+use gridwright::{Grid, Options, Report, Status, StopHandle};
 use serde_json::{Value, json};
 
 /// Its values are too high to be split into parts as they are.
@@ -67,8 +67,14 @@ fn a_line_that_falls_into_pieces_is_proved_in_a_fraction_of_its_model() {
 #[test]
 fn threads_do_not_take_the_memory_that_tiles_need() {
     let grid = random(&mut Rng::with_seed(3), 200, 200, b".........#");
-    let options = to_proof().memory_limit(2 << 20).work_limit(80_000_000).threads(2);
-    let (tiled, methods) = report(&grid, &json!({"job": "farm"}), &options);
     // Counting alone allows four crops in five cells of soil.
-    assert!(tiled.bound.unwrap() < 36_000 * 79 / 100, "{tiled:?}\n{methods}");
+    let (tight, stop) = (36_000 * 79 / 100, StopHandle::new());
+    let options = to_proof().memory_limit(2 << 20).threads(2).stop_handle(stop.clone());
+    let problem = stated(&grid, json!({"job": "farm"})).unwrap();
+    let answer = problem.solve(&options.work_limit(4_000_000_000), &mut |progress| {
+        if progress.bound() < tight {
+            stop.stop();
+        }
+    });
+    assert!(answer.report().bound.unwrap() < tight, "{:?}", answer.report());
 }

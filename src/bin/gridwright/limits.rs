@@ -1,7 +1,7 @@
 //! The flags that limit a run.
 
 use crate::values;
-use gridwright::Options;
+use gridwright::{Methods, Options};
 use serde::Serialize;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::time::Duration;
@@ -32,6 +32,9 @@ pub struct Limits {
     /// Seed of every random decision
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+    /// For benchmarks: the methods to use, such as `sweep,dual-bound` or `no-annealing`
+    #[arg(long, value_name = "LIST", hide = true)]
+    pub methods: Option<Methods>,
 }
 
 /// The limits with their defaults filled in, each as its flag would take it.
@@ -78,6 +81,7 @@ impl Limits {
             .memory_limit(memory_limit.saturating_sub(PROGRAM_BYTES))
             .threads(threads)
             .seed(seed)
+            .methods(self.methods.unwrap_or_default())
             .started()
     }
 }

@@ -1,14 +1,15 @@
 //! `paint --colors` against a search through every order of strokes.
 
 use super::fitting_strokes;
-use crate::support::{grid, painting, random, stated, to_proof, written};
+use crate::support::{
+    assert_windows_were_solved, grid, painting, random, short_of_memory, stated, to_proof, written,
+};
 use fastrand::Rng;
 use gridwright::formats::Format;
 use gridwright::paint::{Centers, Rules};
 use gridwright::{Cell, Grid, Status};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 fn settings(rules: &Rules) -> Value {
     let brush: Vec<&str> = rules.brushes.iter().map(|brush| brush.name()).collect();
@@ -87,10 +88,8 @@ fn windows_keep_the_colors_right_when_memory_is_short() {
     let picture = random(&mut Rng::with_seed(2), 40, 40, b"AAAABBC?");
     let rules = painting(&["king", "square:2", "square:1"], Centers::Anywhere);
     let problem = stated(&picture, settings(&rules)).unwrap();
-    let answer = problem.solve(
-        &to_proof().memory_limit(600_000).time_limit(Duration::from_millis(300)),
-        &mut |_| {},
-    );
+    let answer = problem.solve(&short_of_memory(600_000), &mut |_| {});
+    assert_windows_were_solved(answer.report());
     assert_eq!(problem.check(answer.layout().unwrap().as_bytes(), None).unwrap().faults, []);
 }
 

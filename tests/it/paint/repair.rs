@@ -1,13 +1,14 @@
 //! `paint --repair` against every picture of a small size.
 
 use super::{fitting_strokes, unreachable};
-use crate::support::{grid, painting, random, stated, to_proof, written};
+use crate::support::{
+    assert_windows_were_solved, grid, painting, random, short_of_memory, stated, to_proof, written,
+};
 use fastrand::Rng;
 use gridwright::formats::Format;
 use gridwright::paint::{Centers, Rules};
-use gridwright::{Cell, Grid, Options, Status};
+use gridwright::{Cell, Grid, Status};
 use serde_json::{Value, json};
-use std::time::Duration;
 
 fn settings(rules: &Rules) -> Value {
     let brush: Vec<&str> = rules.brushes.iter().map(|brush| brush.name()).collect();
@@ -69,9 +70,9 @@ fn windows_keep_the_picture_paintable_when_memory_is_short() {
     let mut rules = painting(&["king"], Centers::Anywhere);
     for wrap in [false, true] {
         rules.wrap = wrap;
-        let options =
-            Options::default().memory_limit(300_000).time_limit(Duration::from_millis(200));
-        let answer = stated(&picture, settings(&rules)).unwrap().solve(&options, &mut |_| {});
+        let problem = stated(&picture, settings(&rules)).unwrap();
+        let answer = problem.solve(&short_of_memory(300_000), &mut |_| {});
+        assert_windows_were_solved(answer.report());
         assert_eq!(unreachable(&answer.grid().unwrap(), &rules), []);
     }
 }

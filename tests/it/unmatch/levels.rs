@@ -1,7 +1,9 @@
 //! Dealing levels: moves, weights, blockers and counts, against a list of every board.
 
 use super::{ends_match, is_locked, is_move, keeps_global_rules, rules, solve};
-use crate::support::{grid, random, stated, to_proof, written};
+use crate::support::{
+    assert_windows_were_solved, grid, random, short_of_memory, stated, to_proof, written,
+};
 use fastrand::Rng;
 use gridwright::formats::{Format, ReadOptions};
 use gridwright::task::{Answer, Role, Settings, Task};
@@ -221,8 +223,9 @@ fn blockers_are_read_kept_and_never_matched() {
 fn windows_keep_the_moves_when_memory_is_short() {
     let given = random(&mut Rng::with_seed(2), 16, 16, b"ABCDABCD#");
     let rules = rules(|rules| rules.moves = Some("20:22".into()));
-    let options = Options::default().memory_limit(2_000_000).time_limit(Duration::from_millis(500));
-    assert!((20..=22).contains(&moves(&solve(&given, &rules, &options).grid.unwrap(), &rules)));
+    let answer = solve(&given, &rules, &short_of_memory(2_000_000));
+    assert_windows_were_solved(&answer.report);
+    assert!((20..=22).contains(&moves(&answer.grid.unwrap(), &rules)));
 }
 
 #[test]
