@@ -5,7 +5,7 @@ use super::layout::Layout;
 use super::plot::Plot;
 use super::score::{self, Harvest};
 use super::summary::in_words;
-use super::tidy::Tally;
+use super::tally::Tally;
 use crate::survey::Origin;
 use crate::words::counted;
 use crate::{Cell, Fault, Grid, RankedGoal, Report};

@@ -1,6 +1,7 @@
 //! The ranked goals, as the search counts them.
 
 use super::field::Field;
+use super::tally::step;
 use gridwright_solver::Cost;
 
 // The places of the goals in `Costs`. A plot uses some of them, and the others stay 0.
@@ -23,7 +24,6 @@ pub(super) type Costs = [Cost; GOALS];
 pub(super) const ONLY_CROPS: Costs = [1, 0, 0, 0, 0, 0, 0];
 
 /// What the goals depend on, kept up as crops and items come and go.
-#[derive(Clone)]
 pub(super) struct Totals {
     /// The cells that can be sown.
     all: Sowing,
@@ -51,24 +51,17 @@ impl Totals {
         let by_distance = [distances, if field.thirst.is_empty() { 0 } else { distances }];
         let by_distance = by_distance.map(|length| vec![0; length]);
         let mut totals = Self { all: Sowing::default(), by_distance, dry_living: 0, kept: 0 };
-        crops.for_each(|(index, is_dry)| totals.sow(field.distance(index), is_dry));
+        crops.for_each(|(index, is_dry)| totals.count(field.distance(index), is_dry, true));
         totals
     }
 
+    /// Counts a cell in or out.
     #[inline]
-    pub fn sow(&mut self, distance: usize, is_dry: bool) {
-        self.all.crops += 1;
-        self.all.by_hand += usize::from(is_dry);
-        self.all.distance += distance;
-        self.by_distance[usize::from(is_dry)][distance] += 1;
-    }
-
-    #[inline]
-    pub fn clear(&mut self, distance: usize, is_dry: bool) {
-        self.all.crops -= 1;
-        self.all.by_hand -= usize::from(is_dry);
-        self.all.distance -= distance;
-        self.by_distance[usize::from(is_dry)][distance] -= 1;
+    pub fn count(&mut self, distance: usize, is_dry: bool, is_crop: bool) {
+        step(&mut self.all.crops, is_crop, 1);
+        step(&mut self.all.by_hand, is_crop, is_dry.into());
+        step(&mut self.all.distance, is_crop, distance);
+        step(&mut self.by_distance[usize::from(is_dry)][distance], is_crop, 1);
     }
 
     /// The best `count` cells to sow, watered ones first and then the nearest, and the distance of
@@ -95,7 +88,7 @@ impl Totals {
         self.all.crops.min(field.plot.seeds.unwrap_or(usize::MAX))
     }
 
-    /// The costs of a layout with so many items of each kind.
+    /// The costs of a layout, given how many items it has of each kind.
     #[inline]
     pub fn costs(&self, field: &Field<'_>, counts: &[usize]) -> Costs {
         let (mut new, mut crafted, mut items) = (0, 0, 0);

@@ -55,6 +55,7 @@ mod score;
 mod settings;
 mod summary;
 mod supply;
+mod tally;
 mod tidy;
 mod walks;
 mod watering;

@@ -8,7 +8,8 @@ use super::goals::{self, CRAFTED, CROPS, Costs, GOALS, ITEMS, MOVED, ONLY_CROPS,
 use super::layout::Layout;
 use super::model::{Cut, Terms};
 use super::round::Round;
-use super::tidy::{Scored, Tally};
+use super::tally::Tally;
+use super::tidy::Scored;
 use super::{Answer, answer};
 use crate::run::{Bound, Ending, Goal, Job, Run, first_budget, working_budget};
 use crate::{Grid, Options, Progress};

@@ -1,10 +1,10 @@
 //! Makes a layout fit to show: no item cuts a way off, and none could go without a loss.
 
-use super::field::Field;
-use super::goals::{Costs, Totals};
+use super::goals::Costs;
 use super::layout::Layout;
+use super::tally::Tally;
 use super::walks::Wall;
-use super::watering::{Thirst, Watering};
+use super::watering::Thirst;
 use crate::grid::Window;
 
 /// A layout that keeps every rule, and what it is worth.
@@ -16,81 +16,7 @@ pub(super) struct Scored {
     pub farthest: usize,
 }
 
-/// How many sources serve each cell, kept up to date as items are taken away.
-pub(super) struct Tally<'a> {
-    field: &'a Field<'a>,
-    layout: Layout,
-    /// Per need and cell. All that is built or natural counts as one, and a reach has fewer than
-    /// 2^16 - 1 cells.
-    sources: Vec<Vec<u16>>,
-    /// Soil under no item that can be sown once it is served.
-    free: Vec<bool>,
-    watering: Watering<'a>,
-}
-
-impl<'a> Tally<'a> {
-    pub fn new(field: &'a Field<'a>, layout: Layout) -> Self {
-        let fixed = |need| field.lacks.iter().map(|lacks| u16::from(!lacks >> need & 1)).collect();
-        let sources = field.needs().map(fixed).collect();
-        let mut tally = Self {
-            field,
-            layout,
-            sources,
-            free: field.soil.clone(),
-            watering: Watering::new(field),
-        };
-        for index in 0..tally.layout.walkways.len() {
-            tally.free[index] = tally.is_sowable(index);
-        }
-        for (index, kind) in tally.layout.items() {
-            let own = &field.kinds[kind];
-            for span in own.reach.spans(field.cell(index), &field.extent) {
-                for need in own.met() {
-                    tally.sources[need][span.clone()].iter_mut().for_each(|sources| *sources += 1);
-                }
-            }
-            field.footprint(index, kind).for_each(|covered| tally.free[covered] = false);
-            tally.watering.set(index, kind, true, |_| {});
-        }
-        tally
-    }
-
-    /// Whether a cell is soil and, under a trellis, beside a walkway but none itself.
-    #[inline]
-    fn is_sowable(&self, index: usize) -> bool {
-        let (field, ways) = (self.field, &self.layout.walkways);
-        field.soil[index]
-            && (ways.is_empty() || !ways[index] && field.around(index).any(|at| ways[at]))
-    }
-
-    #[inline]
-    fn is_served(&self, index: usize) -> bool {
-        self.sources.iter().all(|sources| sources[index] > 0)
-    }
-
-    #[inline]
-    fn is_crop(&self, index: usize) -> bool {
-        self.free[index] && self.is_served(index)
-    }
-
-    /// The cells that can grow a crop.
-    pub fn crops(&self) -> impl Iterator<Item = usize> {
-        (0..self.free.len()).filter(|&index| self.is_crop(index))
-    }
-
-    /// Whether a crop on this cell is watered by hand.
-    pub fn is_dry(&self, index: usize) -> bool {
-        self.watering.is_dry(index)
-    }
-
-    pub fn totals(&self) -> Totals {
-        let mut totals = Totals::new(self.field, self.crops().map(|at| (at, self.is_dry(at))));
-        totals.dry_living = self.watering.dry_living();
-        let is_there = |&&(cell, kind): &&_| self.layout.get(self.field.index(cell)) == Some(kind);
-        totals.kept = self.field.plot.movable.iter().filter(is_there).count();
-        totals
-    }
-
+impl Tally<'_> {
     /// The crops that only this item serves.
     fn dependents(&self, index: usize, kind: usize) -> impl Iterator<Item = usize> {
         let (field, kind) = (self.field, &self.field.kinds[kind]);
@@ -100,8 +26,7 @@ impl<'a> Tally<'a> {
 
     /// The crops that would grow where an item stands.
     fn displaced(&self, index: usize, kind: usize) -> usize {
-        let cells = self.field.footprint(index, kind);
-        cells.filter(|&at| self.is_served(at) && self.is_sowable(at)).count()
+        self.field.footprint(index, kind).filter(|&at| self.hindrances[at] == 1).count()
     }
 
     /// Whether an item alone waters a crop that would grow without it.
@@ -141,15 +66,8 @@ impl<'a> Tally<'a> {
     }
 
     fn remove(&mut self, index: usize, kind: usize) {
-        let (field, own) = (self.field, &self.field.kinds[kind]);
-        for span in own.reach.spans(field.cell(index), &field.extent) {
-            for need in own.met() {
-                self.sources[need][span.clone()].iter_mut().for_each(|sources| *sources -= 1);
-            }
-        }
-        field.footprint(index, kind).for_each(|at| self.free[at] = self.is_sowable(at));
-        self.watering.set(index, kind, false, |_| {});
-        self.layout.set(index, None);
+        self.stand((index, kind), false, &mut |_, _| {});
+        self.serve((index, kind), false, &mut |_, _| {});
     }
 
     /// Takes away the items farthest from home, while `enough` cells are left to sow.
@@ -186,7 +104,7 @@ impl<'a> Tally<'a> {
     pub fn settled(mut self) -> Scored {
         let (field, mut changed) = (self.field, true);
         while std::mem::take(&mut changed) {
-            for index in 0..self.free.len() {
+            for index in 0..field.soil.len() {
                 let is_removable = |&kind: &usize| self.is_removable(index, kind, field.worth);
                 if let Some(kind) = self.layout.get(index).filter(is_removable) {
                     self.remove(index, kind);
@@ -203,9 +121,7 @@ impl<'a> Tally<'a> {
 
     /// The layout as it is, which must have no wall and no removable item.
     pub fn scored(self) -> Scored {
-        let (field, totals) = (self.field, self.totals());
-        let (costs, farthest) =
-            (totals.costs(field, self.layout.counts()), totals.best(totals.sown(field)).1);
-        Scored { layout: self.layout, costs, farthest }
+        let farthest = self.totals.best(self.totals.sown(self.field)).1;
+        Scored { costs: self.costs(), layout: self.layout, farthest }
     }
 }

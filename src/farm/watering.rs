@@ -2,6 +2,7 @@
 
 use super::field::Field;
 use super::plot::{Plot, is_soil};
+use super::tally::step;
 use crate::survey::Crop;
 
 /// Whether the crop on a cell would be watered by hand.
@@ -101,7 +102,7 @@ impl<'a> Watering<'a> {
     ) {
         for at in reached(self.field, index, kind) {
             let sources = &mut self.sources[at];
-            *sources = if is_there { *sources + 1 } else { *sources - 1 };
+            step(sources, is_there, 1);
             if *sources == u16::from(is_there) {
                 on_change(at);
             }

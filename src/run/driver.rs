@@ -106,7 +106,7 @@ impl<'a, J: Job> Run<'a, J> {
         self.improve_within(u64::MAX, on_progress)
     }
 
-    /// The same, but by windows if the whole model has more than so many literals.
+    /// The same, but by windows if the whole model has more than `literals`.
     pub fn improve_within(&mut self, literals: u64, on_progress: Callback<'_, J::Answer>) -> Stop {
         let is_proved = self.cost == Some(self.bound.cost);
         if let Some(stop) = is_proved.then_some(Stop::Proved).or(self.budget.exhausted()) {

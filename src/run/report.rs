@@ -108,7 +108,7 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
 #[non_exhaustive]
 pub struct RankedGoal {
-    /// `crops`, `crafted`, `distance`, `items` or `moved`.
+    /// `crops`, `by-hand`, `crafted`, `distance`, `moved` or `items`.
     pub name: String,
     /// The answer's figure, as the plain scorer counts it.
     pub value: usize,
@@ -232,6 +232,8 @@ impl Report {
             Stop::MemoryLimit => " (memory limit)",
             Stop::Interrupted => " (interrupted)",
             Stop::WorkLimit => " (work limit)",
+            // The summary speaks of the first goal, which did not stall.
+            Stop::Stalled if self.status == Status::Optimal => "",
             Stop::Stalled => " (stalled)",
         };
         format!("{seconds:.2} s{why}")

@@ -1,10 +1,11 @@
 //! Plain improvements that a player would see at once. Each step makes the layout better by the
 //! goals' true ranking.
 
-use super::board::{Board, Change, Piece};
+use super::board::{Board, Change};
 use crate::farm::field::Field;
 use crate::farm::goals::{BY_HAND, CROPS, Costs};
 use crate::farm::layout::Layout;
+use crate::farm::tally::Piece;
 use gridwright_solver::{Budget, Cost};
 
 /// A moved item is tried in exchange for this many others of its kind, the nearest first.
@@ -18,19 +19,20 @@ pub(in crate::farm) fn descend(field: &Field<'_>, layout: &Layout, budget: &Budg
         water(&mut board);
     }
     budget.book(board.work, 0);
-    board.layout
+    board.tally.layout
 }
 
 /// Whether an item went back to where it stood before the replan.
 fn put_back(board: &mut Board<'_>, budget: &Budget) -> bool {
-    let (field, before) = (board.field, board.costs());
-    let items: Vec<Piece> = board.layout.items().filter(|it| !field.is_kept(it.0, it.1)).collect();
+    let (field, before) = (board.tally.field, board.tally.costs());
+    let items: Vec<Piece> =
+        board.tally.layout.items().filter(|it| !field.is_kept(it.0, it.1)).collect();
     for &(cell, kind) in field.plot.movable.iter().take_while(|_| budget.exhausted().is_none()) {
         let home = (field.index(cell), kind);
-        if board.layout.get(home.0) == Some(kind) {
+        if board.tally.layout.get(home.0) == Some(kind) {
             continue;
         }
-        let is_rival = |it: &Piece| it.1 == kind && board.layout.get(it.0) == Some(kind);
+        let is_rival = |it: &Piece| it.1 == kind && board.tally.layout.get(it.0) == Some(kind);
         let mut others: Vec<Piece> = items.iter().copied().filter(is_rival).collect();
         others.sort_by_key(|other| {
             let at = field.cell(other.0);
@@ -41,20 +43,20 @@ fn put_back(board: &mut Board<'_>, budget: &Budget) -> bool {
             attempt(board, Change { removed, added: vec![home], toggled: Vec::new() }, |_, _| true)
         });
     }
-    board.costs() < before
+    board.tally.costs() < before
 }
 
 /// Adds items that water, first where they save the most watering by hand.
 fn water(board: &mut Board<'_>) {
-    let field = board.field;
+    let field = board.tally.field;
     let kinds = || field.usable.iter().copied().filter(|&kind| field.kinds[kind].waters);
     let mut least = kinds().map(|kind| field.kinds[kind].reach.area()).max().unwrap_or(0) as Cost;
-    while least > 0 && board.costs()[BY_HAND] > 0 {
+    while least > 0 && board.tally.costs()[BY_HAND] > 0 {
         let gains =
             |old: Costs, new: Costs| old[CROPS] + old[BY_HAND] - new[CROPS] - new[BY_HAND] >= least;
         for kind in kinds().filter(|&kind| field.kinds[kind].reach.area() as Cost >= least) {
             for at in (0..field.soil.len()).filter(|&at| field.kinds[kind].sites[at]) {
-                if field.affords(board.layout.counts(), kind) {
+                if field.affords(board.tally.layout.counts(), kind) {
                     attempt(board, Change { added: vec![(at, kind)], ..Change::default() }, gains);
                 }
             }
@@ -69,11 +71,11 @@ fn attempt(
     change: Change,
     is_enough: impl Fn(Costs, Costs) -> bool,
 ) -> bool {
-    let before = board.costs();
+    let before = board.tally.costs();
     if !board.apply(&change) {
         return false;
     }
-    let after = board.costs();
+    let after = board.tally.costs();
     let is_kept = after < before && is_enough(before, after) && board.keeps_ways(&change);
     if !is_kept {
         board.undo(&change);

@@ -14,7 +14,8 @@ pub(super) use descent::descend;
 use super::field::Field;
 use super::goals::{self, BY_HAND, CRAFTED, CROPS, Costs, DISTANCE, GOALS, ITEMS, MOVED, Totals};
 use super::layout::Layout;
-use super::tidy::{Scored, Tally};
+use super::tally::Tally;
+use super::tidy::Scored;
 use super::watering::Thirst;
 use crate::grid::Window;
 use board::{Board, Change};
@@ -23,7 +24,7 @@ use gridwright_solver::{Budget, on_threads};
 use moves::Mover;
 use std::sync::Mutex;
 
-/// A heat cools in so many stages, and looks at the budget after each.
+/// The stages in which a heat cools. The budget is looked at after each.
 const STAGES: u64 = 64;
 /// With more items than this, one heat cannot settle them all, and only windows are heated.
 const MOST_IN_A_HEAT: usize = 400;
@@ -54,7 +55,7 @@ impl Annealing<'_> {
         let threads = if self.work < WORK_FOR_THREADS { 1 } else { self.budget.threads.max(1) };
         let found = Mutex::new(Vec::new());
         let soil = (0..self.field.soil.len()).filter(|&at| self.field.soil[at]);
-        let crops = Tally::new(self.field, self.start.layout.clone()).totals().sown(self.field);
+        let crops = Tally::new(self.field, self.start.layout.clone()).totals.sown(self.field);
         let packed = Totals::new(self.field, soil.map(|at| (at, false))).best(crops).1;
         let farthest = self.start.farthest.min(packed + packed / 4);
         let search = |thread: usize, on_stage: &mut dyn FnMut()| {
@@ -62,7 +63,7 @@ impl Annealing<'_> {
             let board = Board::new(self.field, &self.start.layout);
             let mut chain = Chain { task: self, board, rng, booked: 0, farthest, on_stage };
             chain.run();
-            let best = (chain.rank(), thread, chain.board.layout);
+            let best = (chain.rank(), thread, chain.board.tally.layout);
             found.lock().expect("no thread has panicked").push(best);
         };
         on_threads(threads, || search(0, on_stage), |thread| search(thread, &mut || {}));
@@ -96,7 +97,7 @@ struct Chain<'a> {
 
 impl Chain<'_> {
     fn rank(&self) -> Rank {
-        (self.board.costs(), self.board.disorder)
+        (self.board.tally.costs(), self.board.look.disorder)
     }
 
     fn run(&mut self) {
@@ -104,7 +105,7 @@ impl Chain<'_> {
         // Heats of the whole plot take turns with twice as much work on windows.
         let mut windows_until = 0;
         while self.board.work < work && budget.exhausted().is_none() {
-            let items: usize = self.board.layout.counts().iter().sum();
+            let items: usize = self.board.tally.layout.counts().iter().sum();
             let (left, is_few) = (work - self.board.work, items <= MOST_IN_A_HEAT);
             let is_loose = field.is_limited() || field.plot.seeds.is_some() || items < 30;
             if is_few && is_loose && self.board.work >= windows_until {
@@ -125,9 +126,11 @@ impl Chain<'_> {
         let field = self.task.field;
         let mut places = std::iter::repeat_with(|| self.rng.usize(..field.soil.len())).take(64);
         let center = places
-            .find(|&at| self.board.is_crop(at) || field.thirst.get(at) == Some(&Thirst::Living))
+            .find(|&at| {
+                self.board.tally.is_crop(at) || field.thirst.get(at) == Some(&Thirst::Living)
+            })
             .unwrap_or_else(|| self.rng.usize(..field.soil.len()));
-        let used = (0..field.kinds.len()).filter(|&kind| self.board.layout.count(kind) > 0);
+        let used = (0..field.kinds.len()).filter(|&kind| self.board.tally.layout.count(kind) > 0);
         let radii: Vec<usize> = used.map(|kind| field.kinds[kind].reach.radius()).collect();
         let radius = self.rng.choice(radii).unwrap_or(1);
         Window::of(field.cell(center))
@@ -170,7 +173,7 @@ impl Chain<'_> {
             self.recipe(mover.window == field.extent);
         let window = mover.window.clone();
         let walkways = |board: &Board<'_>| -> Vec<usize> {
-            let cells = window.cells().take(board.layout.walkways.len());
+            let cells = window.cells().take(board.tally.layout.walkways.len());
             cells.map(|cell| field.index(cell)).filter(|&at| board.is_walkway(at)).collect()
         };
         let (mut now, mut change) = (self.rank(), Change::default());

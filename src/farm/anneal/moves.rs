@@ -1,7 +1,8 @@
 //! The moves that the annealing tries. Most are what a player would do with the mouse.
 
-use super::board::{Board, Change, Piece};
+use super::board::{Board, Change};
 use crate::Cell;
+use crate::farm::tally::Piece;
 use crate::grid::Window;
 use fastrand::Rng;
 use std::ops::Range;
@@ -25,9 +26,9 @@ pub(super) struct Mover {
 
 impl Mover {
     pub fn new(board: &Board<'_>, window: Window) -> Self {
-        let field = board.field;
+        let field = board.tally.field;
         let places = window.cells().map(|cell| field.index(cell));
-        let pieces = places.filter_map(|at| Some((at, board.layout.get(at)?))).collect();
+        let pieces = places.filter_map(|at| Some((at, board.tally.layout.get(at)?))).collect();
         let kinds = (0..field.kinds.len()).filter(|&kind| field.kinds[kind].spare != Some(0));
         let bounds = field.kinds.iter().map(|kind| kind.reach.bounds()).collect();
         Self { window, pieces, kinds: kinds.collect(), bounds }
@@ -44,7 +45,7 @@ impl Mover {
         change.removed.clear();
         change.added.clear();
         change.toggled.clear();
-        let has_walkways = !board.layout.walkways.is_empty();
+        let has_walkways = !board.tally.layout.walkways.is_empty();
         if has_walkways && (self.kinds.is_empty() || rng.bool()) {
             return self.reroute(board, rng, change);
         }
@@ -56,9 +57,10 @@ impl Mover {
             }
         }
         if has_walkways {
-            let solids = change.added.iter().filter(|piece| board.field.kinds[piece.1].blocks);
-            let cells = solids.filter(|&&(at, kind)| board.field.kinds[kind].sites[at]);
-            let cells = cells.flat_map(|&(at, kind)| board.field.footprint(at, kind));
+            let solids =
+                change.added.iter().filter(|piece| board.tally.field.kinds[piece.1].blocks);
+            let cells = solids.filter(|&&(at, kind)| board.tally.field.kinds[kind].sites[at]);
+            let cells = cells.flat_map(|&(at, kind)| board.tally.field.footprint(at, kind));
             change.toggled.extend(cells.filter(|&at| board.is_walkway(at)));
             if change.toggled.iter().any(|&at| is_fixed(board, at)) {
                 return None;
@@ -74,7 +76,7 @@ impl Mover {
         rng: &mut Rng,
         change: &mut Change,
     ) -> Option<()> {
-        if rng.usize(..=board.field.kinds[kind].reach.area()) > CHEAP_AREA {
+        if rng.usize(..=board.tally.field.kinds[kind].reach.area()) > CHEAP_AREA {
             return None;
         }
         change.removed.push(piece);
@@ -112,7 +114,7 @@ impl Mover {
 
     /// Also removes each item whose reach a removed one's would run into.
     fn push(&self, board: &Board<'_>, (down, right): (isize, isize), change: &mut Change) {
-        let field = board.field;
+        let field = board.tally.field;
         let meet = |(a, own): Piece, (b, other): Piece, step: [isize; 2]| {
             let (a, b) = (field.cell(a), field.cell(b));
             let apart = [b.row as isize - a.row as isize, b.col as isize - a.col as isize];
@@ -141,7 +143,7 @@ impl Mover {
 
     /// Anywhere, where one stood before a replan, or with its reach flush against another's.
     fn new_place(&self, board: &Board<'_>, kind: usize, rng: &mut Rng) -> Option<usize> {
-        let field = board.field;
+        let field = board.tally.field;
         if let Some(&(cell, own)) = rng.choice(&field.plot.movable).filter(|_| rng.bool()) {
             return (own == kind && self.window.contains(cell)).then(|| field.index(cell));
         }
@@ -164,7 +166,7 @@ impl Mover {
 
     /// Opens or closes a cell to walking, or trades it for one nearby.
     fn reroute(&self, board: &Board<'_>, rng: &mut Rng, change: &mut Change) -> Option<()> {
-        let at = board.field.index(self.any_cell(rng));
+        let at = board.tally.field.index(self.any_cell(rng));
         change.toggled.push(at);
         if rng.bool() {
             let near = self.moved(board, at, (rng.isize(-2..=2), rng.isize(-2..=2)))?;
@@ -180,14 +182,14 @@ impl Mover {
     }
 
     fn moved(&self, board: &Board<'_>, at: usize, (down, right): (isize, isize)) -> Option<usize> {
-        let cell = board.field.plot.symbols.step(board.field.cell(at), down, right)?;
-        self.window.contains(cell).then(|| board.field.index(cell))
+        let cell = board.tally.field.plot.symbols.step(board.tally.field.cell(at), down, right)?;
+        self.window.contains(cell).then(|| board.tally.field.index(cell))
     }
 }
 
 /// Whether a cell is always a walkway, or never.
 fn is_fixed(board: &Board<'_>, at: usize) -> bool {
-    let field = board.field;
+    let field = board.tally.field;
     field.plot.symbols.values()[at] == b'@'
         || field.walks.as_ref().is_none_or(|walks| !walks.reaches(at) || walks.is_exit(at))
 }

@@ -11,7 +11,7 @@ pub(super) use walkways::paved;
 use super::field::{Field, count};
 use super::goals::CROPS;
 use super::layout::Layout;
-use super::tidy::Tally;
+use super::tally::Tally;
 use crate::Cell;
 use crate::grid::Window;
 use fastrand::Rng;

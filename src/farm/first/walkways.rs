@@ -4,7 +4,8 @@ use crate::farm::field::Field;
 use crate::farm::goals::CROPS;
 use crate::farm::layout::Layout;
 use crate::farm::routes::Routes;
-use crate::farm::tidy::{Scored, Tally};
+use crate::farm::tally::Tally;
+use crate::farm::tidy::Scored;
 use gridwright_solver::Budget;
 
 /// A lane serves the line of crops on either side of it.

@@ -15,7 +15,7 @@ use super::field::{Field, serve};
 use super::goals::BY_HAND;
 use super::kind::Kind;
 use super::layout::Layout;
-use super::tidy::Tally;
+use super::tally::Tally;
 use super::watering::Thirst;
 use crate::Cell;
 use crate::constraints::{Constraints, Encoding};
@@ -217,7 +217,7 @@ impl Encoder<'_> {
     fn sown(&self) -> Vec<bool> {
         let tally = Tally::new(self.field, self.layout.clone());
         let mut crops: Vec<usize> = tally.crops().collect();
-        crops.sort_by_key(|&index| (tally.is_dry(index), self.field.distance(index)));
+        crops.sort_by_key(|&index| (tally.watering.is_dry(index), self.field.distance(index)));
         let mut sown = vec![false; self.field.soil.len()];
         crops.iter().take(self.terms.enough.unwrap_or(usize::MAX)).for_each(|&at| sown[at] = true);
         sown
