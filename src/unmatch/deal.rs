@@ -95,8 +95,9 @@ impl Dealer {
         on_progress: Callback<'_, Deal>,
     ) -> Result<Deal, Box<Answer>> {
         let (problem, count) = (&self.problem, self.count);
-        let budget = options.clone().started().budget();
-        let options = options.clone().within(&budget);
+        let options = options.clone().started();
+        let budget = options.budget();
+        let options = options.threads(budget.threads);
         // So that one hard board does not take the time of all, each gets a share of the work.
         let time =
             budget.time_limit.map(|limit| u64::try_from(limit.as_nanos()).unwrap_or(u64::MAX));

@@ -119,6 +119,16 @@ impl Budget {
         work as f64 <= SETTINGS.most_for_first_bound * all.fold(f64::INFINITY, f64::min)
     }
 
+    /// The same budget for one turn, which may spend `work` more.
+    #[must_use]
+    pub fn turn(&self, work: Work) -> Self {
+        let end = self.spent().work().saturating_add(work);
+        Self {
+            work_limit: Some(self.work_limit.map_or(end, |limit| limit.min(end))),
+            ..self.clone()
+        }
+    }
+
     /// What has been spent so far.
     pub fn spent(&self) -> MutexGuard<'_, Statistics> {
         self.spent.lock().expect(POISONED)

@@ -155,9 +155,8 @@ impl Proof {
         while let Some(goal) = self.open_goal(problem) {
             let spent = budget.spent().work();
             let Some(work) = share(goal, end.saturating_sub(spent)) else { return };
-            let end = spent.saturating_add(work);
-            let work_limit = Some(budget.work_limit.map_or(end, |limit| limit.min(end)));
-            let budget = Budget { work_limit, seed: budget.seed ^ end, ..budget.clone() };
+            let budget =
+                Budget { seed: budget.seed ^ spent.wrapping_add(work), ..budget.turn(work) };
             if self.turn(problem, goal, budget, work).is_some() {
                 return;
             }
