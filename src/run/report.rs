@@ -100,8 +100,8 @@ pub struct Report {
     pub(crate) goal: Goal,
     /// How many things the grid fixed, and what one is called.
     built: (usize, &'static str),
-    /// Where the answer is the user's own: how the search fell short of it.
-    outdone: Option<String>,
+    /// Whether the answer is the user's own, which beat the search's.
+    pub(crate) is_users: bool,
 }
 
 /// How an answer does in one goal. More is better in the first goal, and less in the others.
@@ -139,7 +139,7 @@ impl Report {
             goals,
             goal: Goal::Fewest,
             built: (0, ""),
-            outdone: None,
+            is_users: false,
         }
     }
 
@@ -171,39 +171,6 @@ impl Report {
             Stop::Proved => Stop::Stalled,
             stop => stop,
         };
-    }
-
-    /// The report of this run for a valid answer from elsewhere, if that is better than the run's.
-    pub(crate) fn outdone_by(&self, own: &Self) -> Option<Self> {
-        let goal = own.goal;
-        let later = || self.goals.iter().zip(&own.goals).skip(1);
-        let shortfall = match (self.objective, own.objective?) {
-            (None, _) if self.status == Status::Unknown => "found none".to_owned(),
-            (Some(found), own) if goal.cost(own) < goal.cost(found) => format!("got {found}"),
-            (Some(found), own) if found == own => {
-                let (found, own) = later().find(|(found, own)| found.value != own.value)?;
-                (own.value < found.value)
-                    .then(|| format!("got {} in `{}`", found.value, found.name))?
-            }
-            _ => return None,
-        };
-        let tightness = |report: &Self| report.bound.map(|bound| goal.cost(bound));
-        let tighter = if tightness(self) >= tightness(own) { self } else { own };
-        let (bound, theorem, outdone) = (tighter.bound, tighter.theorem, Some(shortfall));
-        let (goals, built) = (own.goals.clone(), own.built);
-        let mut report = Self { bound, theorem, goals, goal, built, outdone, ..self.clone() }
-            .rescored(own.objective);
-        for (place, (goal, found)) in report.goals.iter_mut().zip(&self.goals).enumerate() {
-            let proved = found.bound.filter(|&bound| bound <= goal.value);
-            goal.bound = if place == 0 { bound } else { goal.bound.max(proved) };
-        }
-        report.end_for(self.stop);
-        Some(report)
-    }
-
-    /// What the search got, if the user's own answer beat it. It completes "the search …".
-    pub(crate) fn outdone(&self) -> Option<&str> {
-        self.outdone.as_deref()
     }
 
     /// Makes this report, of a run that wants the most, cover the answers of another such run too.

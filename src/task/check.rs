@@ -1,6 +1,6 @@
 //! A user's own answer: its verdict, and how it fares against a search.
 
-use super::{Answer, OnProgress, Problem};
+use super::{Answer, OnProgress, Problem, Verdict};
 use crate::words::counted;
 use crate::{Error, Fault, Options, Report, fault};
 
@@ -30,11 +30,9 @@ impl Check {
         if !self.faults.is_empty() {
             return fault::broken(&self.faults);
         }
-        let summary = (self.summary)(best);
-        match best.and_then(Report::outdone) {
-            Some(search) => format!("{summary}; it is kept as the answer, as the search {search}"),
-            None => summary,
-        }
+        let is_kept = best.is_some_and(|best| best.is_users);
+        let kept = if is_kept { "; it beats the search's, and is kept as the answer" } else { "" };
+        (self.summary)(best) + kept
     }
 
     /// Solves the problem that this is a check of. The result is never worse than the user's own
@@ -47,8 +45,13 @@ impl Check {
     ) -> Box<dyn Answer> {
         let Some(own) = &self.own else { return problem.solve(options, on_progress) };
         let found = problem.solve_from(Some(&**own), options, on_progress);
-        let report = found.report().outdone_by(own.report());
-        report.map_or(found, |report| own.with_report(report))
+        let (theirs, ours) = (Verdict::of(&*found), Verdict::of(&**own));
+        if !ours.beats(&theirs) && !ours.wins_tie(&theirs) {
+            return found;
+        }
+        let mut report = theirs.restore(&**own).report().clone();
+        (report.statistics, report.is_users) = (found.report().statistics.clone(), true);
+        own.with_report(report)
     }
 
     /// The verdict for a job that wants the fewest of `noun`.

@@ -69,7 +69,7 @@ fn the_command_says_that_a_checked_answer_won_and_writes_it() {
     };
     run("-o own.txt");
     let ran = run("--check own.txt --work-limit 1 -o kept.txt");
-    assert!(ran.stderr.contains("it is kept as the answer, as the search got "), "{ran:?}");
+    assert!(ran.stderr.contains("it beats the search's, and is kept as the answer"), "{ran:?}");
     let text = |name| fs::read_to_string(folder.path().join(name)).unwrap();
     assert_eq!(text("kept.txt"), text("own.txt"));
     assert!(!run("--check own.txt").stderr.contains("is kept"));

@@ -76,8 +76,14 @@ function drawingIn(rows: string[]): Drawing {
 }
 
 export function upgraded(old: ReleasedSheet): Sheet {
-  const { id, name, job, paper, pins, changed, isEdited, terrain, survey } = old;
+  const { id, name, job, paper, changed, isEdited, terrain, survey } = old;
   const form = spelledOut(old);
+  // A pin of a kind that was not ticked counted as owned.
+  const kinds = job === 'farm' && form.game !== OWN_GAME ? itemsFor(form) : [];
+  const unticked = kinds.filter((kind) => !isOn(form, `item:${kind.name}`));
+  const pins = old.pins.map((pin) =>
+    unticked.some(({ symbol }) => symbol === pin.symbol) ? { ...pin, isCarried: true } : pin,
+  );
   const sheet = { id, name, job, form, paper, pins, changed, isEdited, results: [] };
   if (terrain) return { ...sheet, terrain: { id: newId(), source: terrain.source } };
   if (!survey) return sheet;
