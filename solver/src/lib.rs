@@ -17,7 +17,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-pub use budget::{Budget, Method, Methods, Statistics, Stop, Stopwatch, UnknownMethod, on_threads};
+pub use budget::{Budget, Method, Methods, Statistics, Stop, Stopwatch, on_threads};
 pub use model::{Choice, Cost, Literal, Model, ModelSize, Node, Position, Solution, Unbuilt};
 pub use run::{Hints, Outcome, Progress, Proof, Ranked, Turn, improve, solve};
 use settings::SETTINGS;

@@ -58,19 +58,6 @@ impl<T> Lists<T> {
         &self.items
     }
 
-    /// For each of [`Self::items`], the number of its list.
-    pub fn owners(&self) -> Vec<u32> {
-        let mut owners = vec![0; self.items.len() + 1];
-        self.starts[1..].iter().for_each(|&start| owners[start as usize] += 1);
-        owners.pop();
-        let mut sum = 0;
-        for owner in &mut owners {
-            sum += *owner;
-            *owner = sum;
-        }
-        owners
-    }
-
     /// Where a list lies in [`Self::items`].
     #[inline]
     pub fn span(&self, list: usize) -> Range<usize> {

@@ -60,12 +60,10 @@ impl Conflict {
 /// Whether a home must be connected, and no steps around the walls lead there from open ground.
 fn is_walled_off(board: &Board, cell: Cell) -> bool {
     let ground = &board.ground;
-    let (mut due, mut is_seen) = (vec![cell], ground.map(|&symbol| symbol == b'#'));
-    while let Some(cell) = due.pop() {
-        if !std::mem::replace(&mut is_seen[cell], true) {
-            due.extend(SIDES.into_iter().filter_map(|to| board.step(cell, to)));
-        }
-    }
+    let mut is_left = ground.map(|&symbol| symbol != b'#');
+    is_left
+        .flood(cell, |cell| SIDES.into_iter().filter_map(move |to| board.step(cell, to)))
+        .count();
     let mut homes = ground.cells().filter(|&cell| ground[cell] == b'@').peekable();
     let joins_home = |rule: &Rule| match rule.demand {
         Demand::Connected { members, .. } => members.has(b'@'),
@@ -73,7 +71,7 @@ fn is_walled_off(board: &Board, cell: Cell) -> bool {
     };
     let is_strict = board.rules.entrance().is_none() && board.rules.rules.iter().any(joins_home);
     let has_home = homes.peek().is_some() && is_strict;
-    has_home && ground[cell] != b'#' && homes.all(|home| !is_seen[home])
+    has_home && ground[cell] != b'#' && homes.all(|home| is_left[home])
 }
 
 /// A conflict that shows in one pass, from what each cell could show at all.
@@ -128,17 +126,10 @@ fn is_hopeless(board: &Board, count: &Count, cell: Cell) -> bool {
 /// A cell that is always a member, and that no chain of possible members joins to the first such.
 fn cut_off(board: &Board, members: Symbols, by: &Reach) -> Option<Cell> {
     let mut certain = board.ground.cells().filter(|&cell| !may_show(board, cell, members, false));
-    let (mut due, mut is_seen) = (vec![certain.next()?], board.ground.map(|_| false));
-    is_seen[due[0]] = true;
-    while let Some(cell) = due.pop() {
-        for next in board.steps(cell, members, by) {
-            if !std::mem::replace(&mut is_seen[next], true) && may_show(board, next, members, true)
-            {
-                due.push(next);
-            }
-        }
-    }
-    certain.find(|&cell| !is_seen[cell])
+    let (first, mut is_left) = (certain.next()?, board.ground.map(|_| false));
+    board.ground.cells().for_each(|cell| is_left[cell] = may_show(board, cell, members, true));
+    is_left.flood(first, |cell| board.steps(cell, members, by)).count();
+    certain.find(|&cell| is_left[cell])
 }
 
 /// Narrows down a problem that is proved to have no layout, by leaving out one rule after another

@@ -1,6 +1,6 @@
 //! The drawings and shapes of a rules file.
 
-use crate::grid::MARKS;
+use crate::grid::{MARKS, parse_steps};
 use crate::{Error, ErrorKind, Shape, limits};
 use serde::Deserialize;
 
@@ -125,7 +125,7 @@ impl Drawing {
                     ("rook", _) => return Ok(Reach::Lines(SIDES.into())),
                     ("bishop", _) => return Ok(Reach::Lines(CORNERS.into())),
                     ("queen", _) => return Ok(Reach::Lines([SIDES, CORNERS].concat())),
-                    (_, Some(count)) => return steps(count),
+                    (_, Some(count)) => return parse_steps(count).map(Reach::Steps),
                     _ => shape_named(text.trim()).map_err(with_lines)?.offsets().to_vec(),
                 }
             }
@@ -149,13 +149,6 @@ fn with_files(error: Error) -> Error {
         }
         _ => error,
     }
-}
-
-fn steps(count: &str) -> Result<Reach, Error> {
-    const MOST: usize = Shape::MAX_WIDTH / 2;
-    let count = count.parse().ok().filter(|count| (1..=MOST).contains(count));
-    let fault = || format!("`steps` needs a number from 1 to {MOST}");
-    count.map(Reach::Steps).ok_or_else(|| Error::new(fault(), "write it as in `steps:5`"))
 }
 
 /// The distinct ways that marks may lie, each row by row with its first at (0, 0).

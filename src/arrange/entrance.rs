@@ -12,8 +12,6 @@ use super::layout::Layout;
 use super::rules::{Count, Symbols};
 use crate::{Cell, Grid};
 use std::cmp::Reverse;
-use std::collections::VecDeque;
-use std::mem;
 
 /// The ground of a cell that is out of reach. No rule can name it.
 pub(super) const UNSEEN: u8 = 0;
@@ -53,25 +51,14 @@ fn reached(board: &Board, members: Symbols, by: &Reach, from: Symbols) -> (Grid<
     }
     let mut doors: Vec<Cell> = ground.cells().filter(|&cell| from.has(ground[cell])).collect();
     let mut is_reached = is_left.clone();
-    doors.retain(|&door| take_area(board, by, &mut is_left, door) > 0);
+    let steps = |cell| board.watching(&[cell], by);
+    doors.retain(|&door| is_left.flood(door, steps).count() > 0);
     if doors.is_empty() {
-        let size = |cell| (Reverse(take_area(board, by, &mut is_left, cell)), cell);
+        let size = |cell| (Reverse(is_left.flood(cell, steps).count()), cell);
         let (_, largest) = ground.cells().map(size).min().expect("a grid has cells");
         is_left = is_reached.clone();
-        take_area(board, by, &mut is_left, largest);
+        is_left.flood(largest, steps).count();
     }
     ground.cells().for_each(|cell| is_reached[cell] &= !is_left[cell]);
     (is_reached, doors)
-}
-
-/// Takes the cells that steps join to `first` out of those that are left, and counts them.
-fn take_area(board: &Board, by: &Reach, is_left: &mut Grid<bool>, first: Cell) -> usize {
-    let mut due = VecDeque::from_iter(mem::take(&mut is_left[first]).then_some(first));
-    let mut size = 0;
-    while let Some(cell) = due.pop_front() {
-        let next = board.watching(&[cell], by).into_iter();
-        due.extend(next.filter(|&next| mem::take(&mut is_left[next])));
-        size += 1;
-    }
-    size
 }

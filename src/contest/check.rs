@@ -95,32 +95,38 @@ fn bad_jury(judgement: Judgement) -> Judgement {
     fail(format!("the jury's answer is bad: {}", judgement.reason))
 }
 
-pub(super) fn check(
-    problem: &Problem,
-    input: &[u8],
-    output: &[u8],
-    jury: Option<&[u8]>,
-    options: &Options,
-) -> Judgement {
-    // Judges pass an empty file where there is no answer.
-    let jury = jury.filter(|jury| Words::new(jury).finish().is_err());
-    let judged = input::read_text(problem, input).map_err(bad_input).and_then(|(mut cases, _)| {
-        let jury_first = |judge: &dyn Fn(&[u8]) -> Judged| {
-            jury.map(judge).transpose().map_err(bad_jury)?;
-            judge(output)
-        };
-        match problem {
-            Problem::Mite => mite(cases[0].to_grid(problem), output, jury, options),
-            Problem::Errich => jury_first(&|output| errich(&cases, output)),
-            Problem::Ocherk(rules) => {
-                let centers = cases.remove(0).first_possible(rules, &[rules.centers]);
-                let is_possible = centers.map_err(bad_input)?.is_some();
-                jury_first(&|output| ocherk(is_possible, output))
+impl Problem {
+    /// Judges a contestant's output, which may be any bytes. The jury's answer is checked too, if
+    /// there is one. Only `Mite` needs the options, to find the best count.
+    pub fn check(
+        &self,
+        input: &[u8],
+        output: &[u8],
+        jury: Option<&[u8]>,
+        options: &Options,
+    ) -> Judgement {
+        // Judges pass an empty file where there is no answer.
+        let jury = jury.filter(|jury| Words::new(jury).finish().is_err());
+        let judged = input::read_text(self, input).map_err(bad_input).and_then(|(mut cases, _)| {
+            let jury_first = |judge: &dyn Fn(&[u8]) -> Judged| {
+                jury.map(judge).transpose().map_err(bad_jury)?;
+                judge(output)
+            };
+            match self {
+                Problem::Mite => mite(cases[0].to_grid(self), output, jury, options),
+                Problem::Errich => jury_first(&|output| errich(&cases, output)),
+                Problem::Ocherk(rules) => {
+                    let centers = cases.remove(0).first_possible(rules, &[rules.centers]);
+                    let is_possible = centers.map_err(bad_input)?.is_some();
+                    jury_first(&|output| ocherk(is_possible, output))
+                }
             }
-        }
-    });
-    judged
-        .map_or_else(|rejected| rejected, |reason| Judgement { verdict: Verdict::Accepted, reason })
+        });
+        judged.map_or_else(
+            |rejected| rejected,
+            |reason| Judgement { verdict: Verdict::Accepted, reason },
+        )
+    }
 }
 
 fn mite(plot: Grid, output: &[u8], jury: Option<&[u8]>, options: &Options) -> Judged {

@@ -13,35 +13,51 @@ const TRIES: usize = 200;
 /// The ordered pairs of diagonal classes. `skewed` has a board against each.
 const CLASS_PAIRS: usize = 6;
 
-pub(super) fn kinds(problem: &Problem) -> &'static [&'static str] {
-    match problem {
-        Problem::Mite => &["random", "greedy-trap", "max", "open", "tiny"],
-        Problem::Errich => &["random", "one-class", "skewed", "max", "many", "easy"],
-        Problem::Ocherk(_) => &["yes", "no", "edge", "max", "tiny"],
-    }
-}
-
 /// The rows and columns of every grid, if they are given.
 type Size = Option<(usize, usize)>;
 
-pub(super) fn generate(
-    problem: &Problem,
-    seed: u64,
-    kind: Option<&str>,
-    size: Size,
-) -> Result<String, Error> {
-    let (kinds, size) = (kinds(problem), size.map(|size| within(problem, size)).transpose()?);
-    match kind {
-        Some(kind) if kinds.contains(&kind) => of_kind(problem, seed, kind, size),
-        Some(kind) => {
-            let fault =
-                format!("`{}` is not a kind of input for this problem", kind.escape_debug());
-            Err(Error::new(fault, format!("use one of {}", kinds.join(", "))))
+impl Problem {
+    /// The kinds of input that [`generate`](Self::generate) writes.
+    pub fn kinds(&self) -> &'static [&'static str] {
+        match self {
+            Problem::Mite => &["random", "greedy-trap", "max", "open", "tiny"],
+            Problem::Errich => &["random", "one-class", "skewed", "max", "many", "easy"],
+            Problem::Ocherk(_) => &["yes", "no", "edge", "max", "tiny"],
         }
-        None => {
-            let turns = kinds.iter().cycle().skip((seed % kinds.len() as u64) as usize);
-            let mut inputs = turns.map(|kind| of_kind(problem, seed, kind, size).ok());
-            Ok(inputs.find_map(|input| input).expect("`random` and `tiny` fit any size"))
+    }
+
+    /// Writes a valid input. With no `kind`, successive seeds take each kind in turn.
+    ///
+    /// # Errors
+    /// If the kind is unknown, or is `no` and the brushes can paint everything.
+    pub fn generate(&self, seed: u64, kind: Option<&str>) -> Result<String, Error> {
+        self.generate_sized(seed, kind, None)
+    }
+
+    /// The same, with grids of exactly these rows and columns if they are given. With no `kind`,
+    /// those that cannot be made at that size are passed over.
+    ///
+    /// # Errors
+    /// Also if the contest has no such grid, or the kind does not fit one.
+    pub fn generate_sized(
+        &self,
+        seed: u64,
+        kind: Option<&str>,
+        size: Option<(usize, usize)>,
+    ) -> Result<String, Error> {
+        let (kinds, size) = (self.kinds(), size.map(|size| within(self, size)).transpose()?);
+        match kind {
+            Some(kind) if kinds.contains(&kind) => of_kind(self, seed, kind, size),
+            Some(kind) => {
+                let fault =
+                    format!("`{}` is not a kind of input for this problem", kind.escape_debug());
+                Err(Error::new(fault, format!("use one of {}", kinds.join(", "))))
+            }
+            None => {
+                let turns = kinds.iter().cycle().skip((seed % kinds.len() as u64) as usize);
+                let mut inputs = turns.map(|kind| of_kind(self, seed, kind, size).ok());
+                Ok(inputs.find_map(|input| input).expect("`random` and `tiny` fit any size"))
+            }
         }
     }
 }
@@ -82,12 +98,6 @@ fn chance(rng: &mut Rng, percent: usize) -> bool {
     pick(rng, 1..=100) <= percent
 }
 
-fn drawn(rows: usize, cols: usize, mut symbol: impl FnMut(Cell) -> u8) -> Grid {
-    let mut grid = Grid::filled(rows, cols, b'.');
-    grid.cells().for_each(|cell| grid[cell] = symbol(cell));
-    grid
-}
-
 fn plot(kind: &str, size: Size, rng: &mut Rng) -> Grid {
     let (rows, cols, rocks) = match kind {
         "random" => (pick(rng, 1..=MITE_ROWS), pick(rng, 1..=MITE_COLS), pick(rng, 5..=50)),
@@ -96,7 +106,7 @@ fn plot(kind: &str, size: Size, rng: &mut Rng) -> Grid {
         _ => (MITE_ROWS, MITE_COLS, pick(rng, 2..=15)),
     };
     let (rows, cols) = size.unwrap_or((rows, cols));
-    let mut plot = drawn(rows, cols, |_| if chance(rng, rocks) { b'#' } else { b'.' });
+    let mut plot = Grid::from_fn(rows, cols, |_| if chance(rng, rocks) { b'#' } else { b'.' });
     if kind == "greedy-trap" {
         // A walled plus with arms of two. Its center serves the most, yet is in no best layout.
         let center = Cell { row: pick(rng, 2..=rows - 3), col: pick(rng, 2..=cols - 3) };
@@ -126,7 +136,7 @@ fn boards(kind: &str, side: Option<usize>, rng: &mut Rng) -> Vec<Grid> {
         };
         let side = side.unwrap_or_else(|| pick(rng, least..=largest));
         let (holes, xs) = (pick(rng, 0..=30), pick(rng, 20..=80));
-        let mut board = drawn(side, side, |Cell { row, col }| match kind {
+        let mut board = Grid::from_fn(side, side, |Cell { row, col }| match kind {
             // Any fixed pair of classes meets a board on which it changes two thirds.
             "skewed" if (row + col + index).is_multiple_of(3) => b'X',
             "skewed" if (row + col + index) % 3 == 1 + index / 3 % 2 => b'O',
@@ -160,7 +170,7 @@ fn picture(kind: &str, size: Size, rules: &paint::Rules, rng: &mut Rng) -> Resul
             _ => (pick(rng, sides.clone()), pick(rng, sides.clone())),
         });
         if kind == "tiny" {
-            return Ok(drawn(rows, cols, |_| if rng.bool() { b'*' } else { b'.' }));
+            return Ok(Grid::from_fn(rows, cols, |_| if rng.bool() { b'*' } else { b'.' }));
         }
         let mut picture = painted(rows, cols, rules, kind == "edge", rng);
         if wants_no {

@@ -38,7 +38,6 @@ impl Solution {
         for case in cases {
             let cols = case.0[0].cols();
             for row in 0..case.0[0].rows() {
-                line.clear();
                 line.resize(cols, b'.');
                 case.draw_row(row, marks(&Problem::Errich), &mut line);
                 line.push(b'\n');
@@ -49,37 +48,40 @@ impl Solution {
     }
 }
 
-pub(super) fn solve(
-    problem: &Problem,
-    input: impl Read + Seek,
-    options: &Options,
-) -> Result<Solution, Error> {
-    let options = options.clone().started();
-    let (mut cases, mut notes) = input::read(problem, input)?;
-    let output = match problem {
-        Problem::Mite => {
-            let answer = cane_farm(cases[0].to_grid(problem))?.solve(&options);
-            if answer.report.status != Status::Optimal {
-                notes.push(format!("this layout is not proved best: {}", answer.report));
+impl Problem {
+    /// Solves an input, which may be untidy or far larger than the contest's. Tidy input is
+    /// streamed; any other is read a second time, whole. Only `Mite` needs the options.
+    ///
+    /// # Errors
+    /// If the input cannot be read, or is not of this problem.
+    pub fn solve(&self, input: impl Read + Seek, options: &Options) -> Result<Solution, Error> {
+        let options = options.clone().started();
+        let (mut cases, mut notes) = input::read(self, input)?;
+        let output = match self {
+            Problem::Mite => {
+                let answer = cane_farm(cases[0].to_grid(self))?.solve(&options);
+                if answer.report.status != Status::Optimal {
+                    notes.push(format!("this layout is not proved best: {}", answer.report));
+                }
+                Output::Text(answer.grid.to_string())
             }
-            Output::Text(answer.grid.to_string())
-        }
-        Problem::Errich => {
-            cases.iter_mut().for_each(|case| break_lines(&mut case.0));
-            Output::Boards(cases)
-        }
-        Problem::Ocherk(rules) => {
-            let readings = [Centers::Inside, Centers::Anywhere];
-            let readings = &readings[..if rules.centers == Centers::Inside { 1 } else { 2 }];
-            let centers = cases.remove(0).first_possible(rules, readings)?;
-            if centers == Some(Centers::Anywhere) {
-                let note = "this YES needs a center off the sheet; ‹centers = inside› gives NO";
-                notes.push(note.into());
+            Problem::Errich => {
+                cases.iter_mut().for_each(|case| break_lines(&mut case.0));
+                Output::Boards(cases)
             }
-            Output::Text(if centers.is_some() { "YES\n" } else { "NO\n" }.into())
-        }
-    };
-    Ok(Solution { notes, output })
+            Problem::Ocherk(rules) => {
+                let readings = [Centers::Inside, Centers::Anywhere];
+                let readings = &readings[..if rules.centers == Centers::Inside { 1 } else { 2 }];
+                let centers = cases.remove(0).first_possible(rules, readings)?;
+                if centers == Some(Centers::Anywhere) {
+                    let note = "this YES needs a center off the sheet; ‹centers = inside› gives NO";
+                    notes.push(note.into());
+                }
+                Output::Text(if centers.is_some() { "YES\n" } else { "NO\n" }.into())
+            }
+        };
+        Ok(Solution { notes, output })
+    }
 }
 
 pub(super) fn cane_farm(plot: Grid) -> Result<farm::Problem, Error> {

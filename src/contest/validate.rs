@@ -6,7 +6,7 @@ use super::strict::Strict;
 use crate::{Error, Place};
 use std::collections::BTreeMap;
 use std::fmt::Write;
-use std::io::Read;
+use std::io::{BufRead, Read};
 
 /// No valid input is this long, so the validator reads no further.
 const MOST_BYTES: u64 = 1 << 21;
@@ -85,35 +85,45 @@ impl ValidInput {
     }
 }
 
-pub(super) fn validate(
-    problem: &Problem,
-    input: impl Read,
-    strictness: &Strictness,
-) -> Result<ValidInput, Error> {
-    let most = strictness.size.map_or(Ok(input::largest(problem)), |size| within(problem, size))?;
-    let mut text = Vec::new();
-    input.take(MOST_BYTES).read_to_end(&mut text).map_err(unreadable)?;
-    let mut strict = Strict::limited(&text[..], problem, strictness.line_ends);
-    let cases = input::cases(problem, most, &mut strict)?;
-    strict.finish()?;
-    let variables = strict.variables.unwrap_or_default();
-
-    let line_starts: Vec<_> = (1..=text.len()).filter(|&end| text[end - 1] == b'\n').collect();
-    let (mut rows, mut starts) = (0, Vec::new());
-    for (number, Case([xs, os])) in (1..).zip(&cases).filter(|_| *problem == Problem::Errich) {
-        let header = Place::Line(1 + number + rows);
-        starts.push(line_starts[number + rows - 1]);
-        rows += xs.rows();
-        if rows > ERRICH_ROWS {
-            let fault = format!("the sizes of the boards sum to more than {ERRICH_ROWS}");
-            return Err(Error::new(fault, "use fewer or smaller boards").at(header));
-        }
-        if xs.count() + os.count() == 0 {
-            let fault = format!("case {number} has no token");
-            return Err(Error::new(fault, "give it an `X` or an `O`").at(header));
-        }
+impl Problem {
+    /// Accepts only an input within the contest's limits, with no byte out of place.
+    ///
+    /// # Errors
+    /// The first fault.
+    pub fn validate(&self, input: impl BufRead) -> Result<(), Error> {
+        self.inspect(input, &Strictness::default()).map(drop)
     }
-    Ok(ValidInput { text, variables, starts })
+
+    /// The same under a subtask's limits or other line ends, with what judges keep of a test.
+    ///
+    /// # Errors
+    /// The first fault, or a size that the contest does not allow.
+    pub fn inspect(&self, input: impl Read, strictness: &Strictness) -> Result<ValidInput, Error> {
+        let most = strictness.size.map_or(Ok(input::largest(self)), |size| within(self, size))?;
+        let mut text = Vec::new();
+        input.take(MOST_BYTES).read_to_end(&mut text).map_err(unreadable)?;
+        let mut strict = Strict::limited(&text[..], self, strictness.line_ends);
+        let cases = input::cases(self, most, &mut strict)?;
+        strict.finish()?;
+        let variables = strict.variables.unwrap_or_default();
+
+        let line_starts: Vec<_> = (1..=text.len()).filter(|&end| text[end - 1] == b'\n').collect();
+        let (mut rows, mut starts) = (0, Vec::new());
+        for (number, Case([xs, os])) in (1..).zip(&cases).filter(|_| *self == Problem::Errich) {
+            let header = Place::Line(1 + number + rows);
+            starts.push(line_starts[number + rows - 1]);
+            rows += xs.rows();
+            if rows > ERRICH_ROWS {
+                let fault = format!("the sizes of the boards sum to more than {ERRICH_ROWS}");
+                return Err(Error::new(fault, "use fewer or smaller boards").at(header));
+            }
+            if xs.count() + os.count() == 0 {
+                let fault = format!("case {number} has no token");
+                return Err(Error::new(fault, "give it an `X` or an `O`").at(header));
+            }
+        }
+        Ok(ValidInput { text, variables, starts })
+    }
 }
 
 /// A subtask's size, if the problem has grids of it.

@@ -10,11 +10,12 @@ mod window;
 pub(crate) use bits::BitGrid;
 pub(crate) use checks::{MARKS, MASK_SYMBOLS};
 pub(crate) use part::Outside;
-pub(crate) use shape::Run;
+pub(crate) use shape::{Run, parse_steps};
 pub use shape::{Shape, Shapes};
 pub(crate) use window::Window;
 
 use crate::Error;
+use std::collections::VecDeque;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
@@ -56,6 +57,13 @@ impl<T> Grid<T> {
     {
         let cells = rows.checked_mul(cols).expect("the number of cells overflows");
         Self { rows, cols, values: vec![value; cells] }
+    }
+
+    /// A grid with the value that `of` gives each cell, row by row.
+    pub(crate) fn from_fn(rows: usize, cols: usize, of: impl FnMut(Cell) -> T) -> Self {
+        let mut values = Vec::with_capacity(rows * cols);
+        values.extend(Window::whole(rows, cols).cells().map(of));
+        Self { rows, cols, values }
     }
 
     /// A grid of values given row by row.
@@ -122,6 +130,22 @@ impl<T> Grid<T> {
 
     pub(crate) fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { rows: self.rows, cols: self.cols, values: self.values.iter().map(convert).collect() }
+    }
+}
+
+impl Grid<bool> {
+    /// Flood fill: clears and yields each set cell that `steps` join to `first`, the nearest first.
+    pub(crate) fn flood<I: IntoIterator<Item = Cell>>(
+        &mut self,
+        first: Cell,
+        steps: impl Fn(Cell) -> I,
+    ) -> impl Iterator<Item = Cell> {
+        let mut due = VecDeque::from_iter(std::mem::take(&mut self[first]).then_some(first));
+        std::iter::from_fn(move || {
+            let cell = due.pop_front()?;
+            due.extend(steps(cell).into_iter().filter(|&next| std::mem::take(&mut self[next])));
+            Some(cell)
+        })
     }
 }
 

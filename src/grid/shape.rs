@@ -5,8 +5,6 @@ use crate::{Error, words};
 use std::str::FromStr;
 use std::{fmt, mem};
 
-const PLUS: [(isize, isize); 5] = [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)];
-
 /// A set of cells around a center. It is never empty, and it prints as its name.
 ///
 /// The names are `plus`, `cross` (the diagonal X), `ring` (`plus` without its center), `king`,
@@ -112,17 +110,6 @@ impl Shape {
         drawn.get(name).map_or_else(|| name.parse(), |picture| Self::drawn(name, picture))
     }
 
-    /// A cell and its four edge neighbors.
-    pub(crate) fn plus() -> Self {
-        Self { name: "plus".into(), offsets: PLUS.into(), is_walked: false }
-    }
-
-    /// A cell and its four corner neighbors.
-    pub(crate) fn cross() -> Self {
-        let offsets = vec![(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)];
-        Self { name: "cross".into(), offsets, is_walked: false }
-    }
-
     /// The name that the shape was parsed from or drawn under.
     pub fn name(&self) -> &str {
         &self.name
@@ -184,8 +171,8 @@ impl FromStr for Shape {
     fn from_str(text: &str) -> Result<Self, Error> {
         let name = text.trim().to_ascii_lowercase();
         let mask = match name.split_once(':').unwrap_or((&name, "")) {
-            _ if name == "plus" => return Ok(Self::plus()),
-            _ if name == "cross" => return Ok(Self::cross()),
+            _ if name == "plus" => mask(3, |y, x| y * x == 0),
+            _ if name == "cross" => mask(3, |y, x| y == x),
             _ if name == "ring" => mask(3, |y, x| y + x == 2),
             _ if name == "king" => mask(3, |_, _| true),
             _ if name == "knight" => mask(5, |y, x| y * x == 8 || y + x == 0),
@@ -215,7 +202,8 @@ fn parse_width(family: &str, digits: &str) -> Result<usize, Error> {
     }
 }
 
-fn parse_steps(digits: &str) -> Result<usize, Error> {
+/// The number in `steps:N`.
+pub(crate) fn parse_steps(digits: &str) -> Result<usize, Error> {
     let most = Shape::MAX_WIDTH / 2;
     digits.parse().ok().filter(|steps| (1..=most).contains(steps)).ok_or_else(|| {
         Error::new(format!("`steps` needs a number from 1 to {most}"), "write it as in `steps:5`")
@@ -231,11 +219,7 @@ fn too_wide(what: &str) -> Error {
 /// because the middle of an even width lies between two.
 fn mask(width: usize, keep: impl Fn(usize, usize) -> bool) -> Grid<bool> {
     let distance = |index: usize| (2 * index + 1).abs_diff(width);
-    let mut mask = Grid::filled(width, width, false);
-    for cell in mask.cells() {
-        mask[cell] = keep(distance(cell.row), distance(cell.col));
-    }
-    mask
+    Grid::from_fn(width, width, |cell| keep(distance(cell.row), distance(cell.col)))
 }
 
 fn diamond(width: usize) -> Result<Grid<bool>, Error> {

@@ -34,7 +34,7 @@ pub(super) fn open<B>(
         Centers::Anywhere => 0..size + 2 * margin,
     };
     let (on_picture, allowed_cols) = (mask(width, 0..cols), mask(width, allowed(cols)));
-    let new_ring = || Ring::new(2 * margin + 1, width);
+    let new_ring = || vec![vec![0; width]; 2 * margin + 1];
     let stamp = |runs: &Vec<Run>| {
         let lag = |offset| margin.wrapping_add_signed(offset);
         Stamp::new(runs.iter().map(|run| (run.len, lag(run.down), lag(run.right))))
@@ -54,23 +54,23 @@ pub(super) fn open<B>(
         }
         for (brush, ((mirrored, upright), ruled_out)) in brushes.iter_mut().enumerate() {
             if step < rows {
-                mirrored.press(&blank, &mut ruled_out.rows, &mut scratch);
+                mirrored.press(&blank, ruled_out, &mut scratch);
             }
             if allowed(rows).contains(&step) {
-                and_not(&mut centers, &allowed_cols, ruled_out.row(0));
-                upright.press(&centers, &mut paint.rows, &mut scratch);
+                and_not(&mut centers, &allowed_cols, &ruled_out[0]);
+                upright.press(&centers, &mut paint, &mut scratch);
                 if let Some(fitting) = &mut fitting {
                     fitting.copy_row(brush, step, &centers[1..]);
                 }
             }
-            ruled_out.advance();
+            advance(ruled_out);
         }
         if let Some(row) = step.checked_sub(2 * margin) {
             let missed = &mut scratch[0][1..=stride];
-            and_not_lagging(missed, picture.ink.row(row), paint.row(0), 2 * margin);
+            and_not_lagging(missed, picture.ink.row(row), &paint[0], 2 * margin);
             on_row(row, missed)?;
         }
-        paint.advance();
+        advance(&mut paint);
     }
     ControlFlow::Continue(())
 }
@@ -97,25 +97,10 @@ fn and_not_lagging(out: &mut [u64], kept: &[u64], removed: &[u64], lag: usize) {
     }
 }
 
-/// The rows that stamps can still reach, counted from the oldest.
-struct Ring {
-    rows: Vec<Vec<u64>>,
-}
-
-impl Ring {
-    fn new(height: usize, width: usize) -> Self {
-        Self { rows: (0..height).map(|_| vec![0; width]).collect() }
-    }
-
-    fn row(&mut self, down: usize) -> &mut [u64] {
-        &mut self.rows[down]
-    }
-
-    /// Drops the oldest row, and adds an empty one below the others.
-    fn advance(&mut self) {
-        self.rows[0].fill(0);
-        self.rows.rotate_left(1);
-    }
+/// Drops the oldest row of a ring, which is its first, and adds an empty one below the others.
+fn advance(ring: &mut [Vec<u64>]) {
+    ring[0].fill(0);
+    ring.rotate_left(1);
 }
 
 /// The whole opening at once, for a picture that wraps. Returns the ink that no stroke reaches.

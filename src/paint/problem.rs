@@ -10,7 +10,7 @@ use super::{
     Answer, Centers, Check, Rules, Stroke, colors, first, needless, opening, order, score,
 };
 use crate::grid::BitGrid;
-use crate::run::{self, Ending, Goal, Job, adopt, drive, first_budget, working_budget};
+use crate::run::{self, Ending, adopt, drive, first_budget, working_budget};
 use crate::{Error, Grid, Options, Progress, Report, Status, fault, limits};
 use gridwright_solver::{Budget, Stop};
 use std::borrow::Borrow;
@@ -151,10 +151,7 @@ impl Problem {
             let fault = "the order of strokes under ‹colors› has no model of a usable size";
             return Err(Error::new(fault, "write another format"));
         }
-        self.as_job(&self.opened().0, &StrokeSet::new(self), |job| {
-            let encode = |budget: &Budget| job.encode(&job.extent(), None, budget);
-            run::Model::new(Goal::Fewest, job.model_size(), encode, |_| Vec::new())
-        })
+        self.as_job(&self.opened().0, &StrokeSet::new(self), |job| run::export(job))
     }
 
     /// Whether the picture can be painted with such centers. It stops at the first cell missed.

@@ -31,7 +31,7 @@ pub struct Rules {
 
 impl Default for Rules {
     fn default() -> Self {
-        let brushes = vec![Shape::plus(), Shape::cross()];
+        let brushes = ["plus", "cross"].map(|name| name.parse().expect("it is built in")).into();
         Self { brushes, centers: Centers::default(), wrap: false }
     }
 }

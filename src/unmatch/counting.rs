@@ -5,8 +5,6 @@ use super::{FILL, Problem, is_token};
 use crate::words::counted;
 use crate::{Cell, Fault, Grid};
 
-const SIDES: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
-
 /// Each swap of two unlocked neighbors that makes a match.
 pub(super) fn matching_swaps<'a>(
     problem: &'a Problem,
@@ -60,7 +58,7 @@ fn flood(unseen: &mut Grid<bool>, first: Cell) -> Vec<Cell> {
     while let Some(cell) = next.pop() {
         if std::mem::take(&mut unseen[cell]) {
             room.push(cell);
-            next.extend(SIDES.iter().filter_map(|&(down, right)| unseen.step(cell, down, right)));
+            next.extend(unseen.sides(cell));
         }
     }
     room
@@ -90,8 +88,7 @@ fn could_match_at(problem: &Problem, locks: &mut Grid, to: Cell) -> bool {
     };
     moves(&to)
         && lines.chain(squares).filter_map(on_board).any(|spot| {
-            let beside = SIDES.iter().filter_map(|&(down, right)| given.step(to, down, right));
-            beside.filter(moves).filter(|from| !spot.contains(from)).any(|from| {
+            given.sides(to).filter(moves).filter(|from| !spot.contains(from)).any(|from| {
                 let cells: Vec<Cell> =
                     spot.iter().map(|&cell| if cell == to { from } else { cell }).collect();
                 problem.kinds.iter().any(|&kind| stands(&cells, kind))

@@ -75,7 +75,7 @@ pub(super) fn solve(
 fn lack_of_moves(problem: &Problem) -> Option<String> {
     let wanted = problem.wanted_moves().filter(|wanted| wanted.min > 0)?;
     let (given, rooms) = (&problem.given, problem.rooms.as_ref().map_or(0, |rooms| rooms.len()));
-    let pairs = given.cells().flat_map(|a| moves::beside(given, a).map(move |b| (a, b)));
+    let pairs = given.cells().flat_map(|a| given.sides(a).map(move |b| (a, b)));
     let has_place = |(from, to)| {
         moves::between(problem, given, from, to)
             .any(|swap| moves::of_each_kind(problem, swap).next().is_some())

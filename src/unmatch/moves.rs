@@ -57,12 +57,6 @@ impl<'a> Move<'a> {
     }
 }
 
-/// The cells that share a side with this one.
-pub(super) fn beside(board: &Grid, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
-    let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter();
-    steps.filter_map(move |(down, right)| board.step(cell, down, right))
-}
-
 /// One swap with each spot that it could complete, as a move of the kind that `board` has there.
 pub(super) fn between<'a>(
     problem: &'a Problem,
@@ -86,7 +80,7 @@ pub(super) fn swaps_onto<'a>(
     board: &'a Grid,
     to: Cell,
 ) -> impl Iterator<Item = Move<'a>> {
-    beside(board, to).flat_map(move |from| between(problem, board, from, to))
+    board.sides(to).flat_map(move |from| between(problem, board, from, to))
 }
 
 /// Whether two neighbors of a board with no match make one by swapping.

@@ -19,16 +19,7 @@ impl Rooms {
         let mut is_open = given.map(|symbol| !b".#".contains(symbol));
         let (mut numbers, mut cells_of) = (given.map(|_| NONE), Vec::new());
         for first in given.cells() {
-            if !std::mem::take(&mut is_open[first]) {
-                continue;
-            }
-            let (mut cells, mut done) = (vec![first], 0);
-            while let Some(&cell) = cells.get(done) {
-                cells.extend(
-                    moves::beside(given, cell).filter(|&next| std::mem::take(&mut is_open[next])),
-                );
-                done += 1;
-            }
+            let mut cells: Vec<Cell> = is_open.flood(first, |cell| given.sides(cell)).collect();
             cells.retain(|&cell| problem.is_movable(cell));
             let can_end_on =
                 |&cell: &Cell| moves::onto(problem, cell).any(|swap| !swap.holds_match(problem));

@@ -70,29 +70,19 @@ impl Methods {
 }
 
 impl FromStr for Methods {
-    type Err = UnknownMethod;
+    type Err = String;
 
-    fn from_str(list: &str) -> Result<Self, UnknownMethod> {
-        let (mut on, mut off) = (0, 0);
+    fn from_str(list: &str) -> Result<Self, String> {
+        let (mut on, mut off, names) = (0, 0, NAMES.map(|name| name.replace(' ', "-")));
         for entry in list.split(',').map(str::trim) {
             let name = entry.strip_prefix("no-").unwrap_or(entry);
             let number = NAMES.iter().position(|known| *known == name.replace('-', " "));
-            let bit = 1 << number.ok_or_else(|| UnknownMethod(name.to_owned()))?;
+            let bit = 1
+                << number.ok_or_else(|| {
+                    format!("no method is called {name:?}; choose from {}", names.join(", "))
+                })?;
             *if name == entry { &mut on } else { &mut off } |= bit;
         }
         Ok(Self { off: if on == 0 { off } else { off | !on } })
     }
 }
-
-/// A name that no method has.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct UnknownMethod(String);
-
-impl fmt::Display for UnknownMethod {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = NAMES.map(|name| name.replace(' ', "-")).join(", ");
-        write!(f, "no method is called {:?}; choose from {names}", self.0)
-    }
-}
-
-impl std::error::Error for UnknownMethod {}

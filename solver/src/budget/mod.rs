@@ -5,7 +5,7 @@ mod scheduler;
 mod statistics;
 mod threads;
 
-pub use methods::{Method, Methods, UnknownMethod};
+pub use methods::{Method, Methods};
 pub(crate) use scheduler::Scheduler;
 pub use statistics::Statistics;
 pub(crate) use statistics::Tally;

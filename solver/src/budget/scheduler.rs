@@ -4,17 +4,13 @@
 //! work. The earliest goes next. No clock is read, so the order of turns repeats from run to run.
 
 use crate::budget::Work;
-use std::ops::{Index, IndexMut};
-
-struct Entry<T> {
-    task: T,
-    /// `None` once the task is retired.
-    time: Option<f64>,
-}
 
 /// Tasks by their numbers, which never change.
 pub(crate) struct Scheduler<T> {
-    entries: Vec<Entry<T>>,
+    /// Retired ones too.
+    pub all: Vec<T>,
+    /// By task: its virtual time, or `None` once it is retired.
+    times: Vec<Option<f64>>,
     /// Of all tasks together.
     pub work: Work,
 }
@@ -22,45 +18,31 @@ pub(crate) struct Scheduler<T> {
 impl<T> Scheduler<T> {
     /// Each task comes with the virtual time at which it first runs.
     pub fn new(tasks: impl IntoIterator<Item = (T, f64)>) -> Self {
-        let entries = tasks.into_iter().map(|(task, time)| Entry { task, time: Some(time) });
-        Self { entries: entries.collect(), work: 0 }
+        let (all, times) = tasks.into_iter().map(|(task, time)| (task, Some(time))).unzip();
+        Self { all, times, work: 0 }
     }
 
     /// The ready task that is furthest behind its share. A tie goes to the first.
     pub fn next(&self, is_ready: impl Fn(&T) -> bool) -> Option<usize> {
-        let ready = self.entries.iter().enumerate().filter(|(_, entry)| is_ready(&entry.task));
-        let times = ready.filter_map(|(number, entry)| Some((number, entry.time?)));
+        let ready = (0..self.all.len()).filter(|&number| is_ready(&self.all[number]));
+        let times = ready.filter_map(|number| Some((number, self.times[number]?)));
         times.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(number, _)| number)
     }
 
     /// Books a turn. Even one that did no work moves the task back, so that none can starve the rest.
     pub fn charge(&mut self, number: usize, work: Work, share: f64) {
         self.work += work;
-        self.entries[number].time.iter_mut().for_each(|time| *time += (work + 1) as f64 / share);
+        self.times[number].iter_mut().for_each(|time| *time += (work + 1) as f64 / share);
     }
 
     /// Takes a task out for good. Returns whether it was still in.
     pub fn retire(&mut self, number: usize) -> bool {
-        self.entries[number].time.take().is_some()
+        self.times[number].take().is_some()
     }
 
     /// The tasks that are not retired.
     pub fn tasks(&self) -> impl Iterator<Item = &T> {
-        self.entries.iter().filter(|entry| entry.time.is_some()).map(|entry| &entry.task)
-    }
-}
-
-impl<T> Index<usize> for Scheduler<T> {
-    type Output = T;
-
-    fn index(&self, number: usize) -> &T {
-        &self.entries[number].task
-    }
-}
-
-impl<T> IndexMut<usize> for Scheduler<T> {
-    fn index_mut(&mut self, number: usize) -> &mut T {
-        &mut self.entries[number].task
+        self.all.iter().zip(&self.times).filter_map(|(task, time)| time.map(|_| task))
     }
 }
 
@@ -75,8 +57,8 @@ mod tests {
             Scheduler::new([(4.0, 999), (1.0, 9), (0.5, 4999)].map(|task| ((task, 0), 0.0)));
         while scheduler.work < 5_500_000 {
             let number = scheduler.next(|_| true).unwrap();
-            let ((share, work), _) = scheduler[number];
-            scheduler[number].1 += work + 1;
+            let ((share, work), _) = scheduler.all[number];
+            scheduler.all[number].1 += work + 1;
             scheduler.charge(number, work, share);
         }
         let per_share: Vec<f64> =

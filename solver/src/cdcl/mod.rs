@@ -13,7 +13,7 @@ mod tests;
 
 use crate::SETTINGS;
 use crate::budget::Work;
-use crate::model::{Choice, Cost, Literal, Model, Solution};
+use crate::model::{Attempt, Choice, Cost, Literal, Model, Solution};
 use crate::presolve::with_cliques;
 use activity::Activity;
 use analysis::Analysis;
@@ -22,18 +22,6 @@ use propagation::Reason;
 
 /// The memory of setting up, per unit of [`Model::size`].
 pub(crate) const SETUP_BYTES_PER_SIZE: usize = 48;
-
-/// Where the search stands after a turn.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
-    Unfinished,
-    /// An assignment below the ceiling.
-    Found(Vec<bool>),
-    /// There is none.
-    Exhausted,
-    /// The model's own clauses leave no memory to learn in.
-    TooLarge,
-}
 
 pub(crate) struct Learner {
     state: Propagator,
@@ -105,7 +93,7 @@ impl Learner {
 
     /// Goes on for about `work`, holding at most `bytes`, in search of an assignment that costs less
     /// than `ceiling`. That may only fall from turn to turn.
-    pub fn step(&mut self, work: Work, ceiling: Cost, bytes: usize) -> Verdict {
+    pub fn step(&mut self, work: Work, ceiling: Cost, bytes: usize) -> Attempt {
         if ceiling < self.ceiling {
             self.backtrack(0);
             self.ceiling = ceiling;
@@ -117,15 +105,15 @@ impl Learner {
                 self.resolve(conflict);
             } else if self.conflicts >= self.forget_at || self.bytes() > bytes {
                 if !self.forget() && self.bytes() > bytes {
-                    return Verdict::TooLarge;
+                    return Attempt::TooLarge;
                 }
             } else if self.conflicts >= self.restart_at {
                 self.restart();
             } else if !self.decide() {
-                return Verdict::Found(self.state.values()[..self.given].to_vec());
+                return Attempt::Solved(self.state.values()[..self.given].to_vec());
             }
         }
-        if self.is_exhausted { Verdict::Exhausted } else { Verdict::Unfinished }
+        if self.is_exhausted { Attempt::Infeasible } else { Attempt::Unfinished }
     }
 
     /// Adds a clause, less what is settled. No decision may stand.

@@ -12,13 +12,13 @@ fn run(model: &Model, forget_every: u64) -> (Option<Cost>, u64) {
         learner.forget_at =
             learner.forget_at.min(learner.conflicts + forget_every + learner.conflicts / 4);
         match learner.step(500, best.unwrap_or(model.impossible_cost()), 1 << 30) {
-            Verdict::Unfinished => {}
-            Verdict::Found(values) => {
+            Attempt::Unfinished => {}
+            Attempt::Solved(values) => {
                 let cost = model.evaluate(&values).unwrap();
                 assert!(best.replace(cost).is_none_or(|before| cost < before));
             }
-            Verdict::Exhausted => return (best, learner.conflicts),
-            Verdict::TooLarge => panic!(),
+            Attempt::Infeasible => return (best, learner.conflicts),
+            Attempt::TooLarge => panic!(),
         }
     }
 }
@@ -68,5 +68,5 @@ fn it_places_queens_and_knows_when_no_more_fit() {
 fn it_gives_up_when_its_own_clauses_fill_the_memory() {
     let piece = pieces(&queens(8)).pop().unwrap();
     let mut learner = Learner::new(&piece.model, piece.model.cheapest());
-    assert_eq!(learner.step(1 << 30, 100, 1000), Verdict::TooLarge);
+    assert_eq!(learner.step(1 << 30, 100, 1000), Attempt::TooLarge);
 }

@@ -1,5 +1,6 @@
 //! The problem: choices with costs and positions, and the clauses, limits and connected sets over them.
 
+mod attempt;
 mod connected;
 mod direction;
 mod slots;
@@ -7,6 +8,7 @@ mod steps;
 mod unbuilt;
 mod witness;
 
+pub(crate) use attempt::{Attempt, Refusal};
 pub(crate) use connected::Connected;
 pub use connected::Node;
 pub(crate) use direction::{Direction, extent, spans};
@@ -180,7 +182,7 @@ impl Model {
 
     /// Adds a choice that costs `cost` when taken. Several may share a position.
     pub fn add_choice(&mut self, position: Position, cost: i32) -> Choice {
-        assert!(cost.abs() <= Self::MOST_COST, "a choice costs too much");
+        assert!((-Self::MOST_COST..=Self::MOST_COST).contains(&cost), "a choice costs too much");
         self.costs.push(cost);
         self.positions.push(position);
         Choice::new(self.costs.len() - 1)
@@ -195,6 +197,10 @@ impl Model {
     pub fn add_limit(&mut self, terms: impl IntoIterator<Item = (Literal, u32)>, at_most: i64) {
         let mut terms: Vec<_> = terms.into_iter().filter(|term| term.1 > 0).collect();
         terms.sort_unstable();
+        assert!(
+            terms.is_sorted_by(|a, b| a.0.choice() < b.0.choice()),
+            "a limit names a choice twice"
+        );
         if weight_of(&terms) > at_most {
             self.limits.push(Limit { terms, at_most });
         }

@@ -94,7 +94,7 @@ impl Allocation {
         // Turns that run at once must not claim the same free memory.
         let quarter = self.bytes.saturating_sub(held) / 4 / parts.clamp(1, self.threads);
         let is_alone = self.scheduler.tasks().count() <= 2 * parts;
-        let task = &mut self.scheduler[next];
+        let task = &mut self.scheduler.all[next];
         task.is_running = true;
         let claim = if task.role == Role::Sweep || is_alone { 3 * quarter } else { quarter };
         Some((next / Role::ALL.len(), task.role, task.bytes + claim))
@@ -102,17 +102,18 @@ impl Allocation {
 
     /// Books a turn on the part with this index. Returns the part's methods that are done for good.
     fn record(&mut self, index: usize, part: &Part, role: Role, turn: &Turn) -> Vec<Role> {
-        self.scheduler[number(index, role)].book(turn);
-        let tasks = Role::ALL.map(|role| &self.scheduler[number(index, role)]);
+        self.scheduler.all[number(index, role)].book(turn);
+        let tasks = Role::ALL.map(|role| &self.scheduler.all[number(index, role)]);
         let shares = Shares { part, tasks, proof_share: &|task| self.proof_share(task) };
         let (share, waiting) = (shares.share(role), Role::ALL.map(|role| shares.must_wait(role)));
         self.scheduler.charge(number(index, role), turn.work, share);
         for (role, is_waiting) in Role::ALL.into_iter().zip(waiting) {
-            self.scheduler[number(index, role)].is_waiting = is_waiting;
+            self.scheduler.all[number(index, role)].is_waiting = is_waiting;
         }
         let is_closed = part.is_closed();
         let retires = |&other: &Role| {
-            let is_idle = other == Role::Search || !self.scheduler[number(index, other)].is_running;
+            let is_idle =
+                other == Role::Search || !self.scheduler.all[number(index, other)].is_running;
             (is_closed && is_idle || turn.finished && other == role)
                 && self.scheduler.retire(number(index, other))
         };

@@ -3,11 +3,11 @@
 use super::part::Part;
 use crate::SETTINGS;
 use crate::budget::{Budget, Crew, Method, Work};
-use crate::cdcl::{self, Learner, Verdict};
-use crate::model::Cost;
+use crate::cdcl::{self, Learner};
+use crate::model::{Attempt, Cost};
 use crate::presolve::tightened;
 use crate::strips::{self, Bounder, Guide};
-use crate::sweep::{Attempt, Sweeper};
+use crate::sweep::Sweeper;
 
 /// Where a method stands after a turn.
 #[derive(Default)]
@@ -60,7 +60,7 @@ impl Prover for Sweeper {
         Turn {
             work: self.work(),
             bytes: self.bytes(),
-            remaining: self.remaining() * self.growth(),
+            remaining: self.remaining(),
             bound: if let Attempt::Infeasible = attempt { part.impossible } else { self.bound() },
             finished: !matches!(attempt, Attempt::Unfinished),
             found: if let Attempt::Solved(values) = attempt { Some(values) } else { None },
@@ -76,7 +76,7 @@ impl Prover for Bounder {
         let is_wanted =
             size >= SETTINGS.huge_size && self.attempts == 0 && budget.affords(first_strips);
         let remaining = if is_wanted { first_strips as f64 } else { 0.0 };
-        let (work, bytes, bound) = (self.work(), self.bytes(), self.bound());
+        let (work, bytes, bound) = (self.work, self.bytes(), self.bound);
         Turn { work, bytes, remaining, bound, found: None, finished }
     }
 }
@@ -98,14 +98,14 @@ impl Prover for Guide {
 impl Prover for Learner {
     fn turn(&mut self, part: &Part, bytes: usize, _: &Budget, _: &mut Crew) -> Turn {
         let ceiling = part.ceiling();
-        let verdict = self.step(SETTINGS.turn, ceiling, bytes);
+        let attempt = self.step(SETTINGS.turn, ceiling, bytes);
         Turn {
             work: self.work(),
             bytes: self.bytes(),
             remaining: 0.0,
-            bound: if verdict == Verdict::Exhausted { ceiling } else { 0 },
-            finished: matches!(verdict, Verdict::Exhausted | Verdict::TooLarge),
-            found: if let Verdict::Found(values) = verdict { Some(values) } else { None },
+            bound: if attempt == Attempt::Infeasible { ceiling } else { 0 },
+            finished: matches!(attempt, Attempt::Infeasible | Attempt::TooLarge),
+            found: if let Attempt::Solved(values) = attempt { Some(values) } else { None },
         }
     }
 }

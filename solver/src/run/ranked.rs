@@ -4,6 +4,7 @@
 //! weights, a bound on that sum, less the earlier goals' proved values, bounds the later goal: this
 //! is Lagrangian relaxation. If the sum's optimum trades an earlier goal away, the weights grow.
 
+use super::driver::is_closed;
 use crate::budget::{Budget, Stop, Work};
 use crate::model::Cost;
 
@@ -83,9 +84,10 @@ impl Proof {
         cheap.into_iter().zip(&self.proved).map(|(cheap, &proved)| cheap.max(proved)).collect()
     }
 
-    /// The first goal that is not proved.
+    /// The first goal that is not proved. It panics if a bound up to there is above its cost.
     pub fn open_goal(&self, problem: &impl Ranked) -> Option<usize> {
-        problem.costs().into_iter().zip(self.bounds(problem)).position(|(cost, bound)| cost > bound)
+        let mut goals = problem.costs().into_iter().zip(self.bounds(problem));
+        goals.position(|(cost, bound)| !is_closed((Some(cost), bound)))
     }
 
     /// Works on the first goal until it is proved or `first` ends. The later goals then get one
@@ -173,11 +175,14 @@ impl Proof {
         work: Work,
     ) -> Option<Stop> {
         let (before, weights) = (problem.costs(), self.weights(problem, goal));
-        let earlier = before.iter().zip(&weights).take(goal);
-        let earlier = earlier
-            .fold(0, |sum: Cost, (cost, &weight)| sum.saturating_add(cost.saturating_mul(weight)));
+        let mut earlier = before.iter().zip(&weights).take(goal);
+        let earlier =
+            earlier.try_fold(0, |sum, (cost, &weight)| cost.checked_mul(weight)?.checked_add(sum));
         let (bound, stop) = problem.minimize(&Turn { goal, weights, proof: self, budget, work });
-        self.proved[goal] = self.proved[goal].max(bound.saturating_sub(earlier));
+        // Sums that overflow prove nothing, and `Cost::MIN` stands for no bound.
+        let own =
+            earlier.filter(|_| bound > Cost::MIN).and_then(|earlier| bound.checked_sub(earlier));
+        self.proved[goal] = self.proved[goal].max(own.unwrap_or(Cost::MIN));
         if stop != Stop::Proved {
             return Some(stop);
         }

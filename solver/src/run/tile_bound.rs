@@ -1,13 +1,11 @@
 //! Goes over the tiles again and again with more effort, and keeps the best bound of each.
 
 use super::tiles::{PARTS, Tiles, pieces};
-use crate::budget::{Budget, Work};
-use crate::budget::{Crew, Poll};
-use crate::budget::{Method, Tally};
-use crate::model::{Cost, Model, ModelSize, Unbuilt, met};
+use crate::budget::{Budget, Crew, Method, Poll, Tally, Work};
+use crate::model::{Attempt, Cost, Model, ModelSize, Unbuilt, met};
 use crate::presolve::{Piece, presolve};
 use crate::strips::Bounder;
-use crate::sweep::{Attempt, Sweeper};
+use crate::sweep::Sweeper;
 use crate::{POISONED, SETTINGS};
 use std::sync::{Mutex, MutexGuard};
 
@@ -132,8 +130,8 @@ impl<'a, P: Unbuilt> TileBound<'a, P> {
         if pass == 0 {
             let mut bounder = Bounder::new(model.into());
             (0..SETTINGS.reading_interval).for_each(|_| bounder.improve_prices());
-            *work += bounder.work();
-            return Some(bounder.bound());
+            *work += bounder.work;
+            return Some(bounder.bound);
         }
         *work += SETTINGS.work_to_presolve * model.size();
         let reduced = presolve(&model, self.budget).ok()?;
@@ -152,8 +150,8 @@ impl<'a, P: Unbuilt> TileBound<'a, P> {
                 && (crew.go_on)()
                 && bounder.step(1, self.bytes, crew).is_some()
             {}
-            *work += bounder.work();
-            bounder.bound()
+            *work += bounder.work;
+            bounder.bound
         };
         Some(reduced.cost + reduced.pieces.iter().map(of_piece).sum::<Cost>())
     }

@@ -4,8 +4,7 @@
 //! add up to one: a partition of unity. Each tile keeps the rules that its own choices are in. A valid
 //! layout keeps those too, so the tiles' optima add up to no more than its cost.
 
-use crate::model::extent;
-use crate::model::{Choice, Cost, Model, Position};
+use crate::model::{Choice, Cost, Model, Position, extent};
 use disjoint::DisjointSet;
 use std::ops::Range;
 

@@ -5,11 +5,8 @@
 
 use super::beam_states::States;
 use crate::SETTINGS;
-use crate::budget::Poll;
-use crate::budget::Work;
-use crate::model::Direction;
-use crate::model::Model;
-use crate::model::Steps;
+use crate::budget::{Poll, Work};
+use crate::model::{Direction, Model, Steps};
 use crate::strips::Prices;
 use fastrand::Rng;
 

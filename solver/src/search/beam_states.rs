@@ -6,8 +6,7 @@
 use super::beam_columns::{BROKEN, Columns, Halves, Move, Twins, keep, merge, rank};
 use crate::SETTINGS;
 use crate::budget::Work;
-use crate::model::Slots;
-use crate::model::Steps;
+use crate::model::{Slots, Steps};
 
 /// The end of every list of taken steps.
 const NOTHING_TAKEN: i32 = -1;

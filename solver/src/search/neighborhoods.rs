@@ -8,8 +8,7 @@ use super::sizing::{Size, Sizing};
 use super::tiling::Area;
 use super::walk::Walk;
 use crate::SETTINGS;
-use crate::budget::Scheduler;
-use crate::budget::{Method, Methods, Tally};
+use crate::budget::{Method, Methods, Scheduler, Tally};
 use crate::model::Model;
 use crate::presolve::is_mostly_pairs;
 use fastrand::Rng;
@@ -45,11 +44,12 @@ pub(super) struct Neighborhoods<'a> {
 
 impl<'a> Neighborhoods<'a> {
     pub fn new(model: &Model, sizing: Sizing, allowed: Methods) -> Self {
-        let (first, second, walk_shares) = if sizing.stride.is_some() {
-            (Method::GuidedWindow, Some(Method::Annealing), SETTINGS.walks_alone)
-        } else if sizing.suits_beam() && model.limits.is_empty() && allowed.contains(Method::Beam) {
+        let is_plain = sizing.stride.is_none();
+        let suits_beam =
+            sizing.suits_beam() && model.limits.is_empty() && allowed.contains(Method::Beam);
+        let (first, second, walk_shares) = if is_plain && suits_beam {
             (Method::Beam, None, SETTINGS.walks_beside_beam)
-        } else if forbids_little(model) && !is_mostly_pairs(model) {
+        } else if is_plain && forbids_little(model) && !is_mostly_pairs(model) {
             (Method::Annealing, Some(Method::GuidedWindow), SETTINGS.walks_beside_annealing)
         } else {
             (Method::GuidedWindow, Some(Method::Annealing), SETTINGS.walks_alone)
@@ -62,12 +62,11 @@ impl<'a> Neighborhoods<'a> {
         }
         methods.extend(second);
         let knows_sets = |method| matches!(method, Method::Annealing | Method::GuidedWindow);
-        methods
-            .retain(|&own| allowed.contains(own) && (sizing.stride.is_none() || knows_sets(own)));
+        methods.retain(|&own| allowed.contains(own) && (is_plain || knows_sets(own)));
         let scheduler = Scheduler::new(methods.iter().map(|&method| {
             let (areas, walks) = Default::default();
             let own = Neighborhood { method, effort: 0.0, areas, walks, gain: 0.0, work: 1.0 };
-            (own, if method == first || sizing.stride.is_some() { 0.0 } else { delay })
+            (own, if method == first || !is_plain { 0.0 } else { delay })
         }));
         Self { scheduler, sizing, walk_shares }
     }
@@ -76,7 +75,7 @@ impl<'a> Neighborhoods<'a> {
     pub fn next(&mut self, place: f64, rng: &mut Rng) -> Option<(Visit, Option<Walk<'a>>)> {
         let number = self.scheduler.next(|_| true)?;
         let (sizing, passes) = (&self.sizing, self.passes());
-        let own = &mut self.scheduler[number];
+        let own = &mut self.scheduler.all[number];
         if own.areas.is_empty() && own.walks.is_empty() {
             let Size { effort, axis, length, width } = match own.method {
                 Method::Beam => sizing.beam(passes, rng),
@@ -105,14 +104,14 @@ impl<'a> Neighborhoods<'a> {
     pub fn record(&mut self, visit: &Visit, tally: Tally, walk: Option<Walk<'a>>) {
         let Tally { work, gain, .. } = tally;
         let all_work = (self.scheduler.work + work) as f64;
-        let own = &mut self.scheduler[visit.number];
+        let own = &mut self.scheduler.all[visit.number];
         let (part, least) = SETTINGS.gain_memory;
         let fade = (-(work as f64) / (part * all_work + least)).exp();
         (own.gain, own.work) = (own.gain * fade + gain as f64, own.work * fade + work as f64);
         own.walks.extend(walk.filter(|walk| !walk.is_over()));
         let rate = |own: &Neighborhood| own.gain / own.work;
         let best = self.scheduler.tasks().map(rate).fold(1.0 / all_work, f64::max);
-        let share = (rate(&self.scheduler[visit.number]) / best).powi(2);
+        let share = (rate(&self.scheduler.all[visit.number]) / best).powi(2);
         let least = self.least_share(visit.method, best * all_work);
         self.scheduler.charge(visit.number, work, share.max(least));
     }
@@ -121,7 +120,7 @@ impl<'a> Neighborhoods<'a> {
     /// would gain at the best method's rate.
     fn least_share(&self, method: Method, prospect: f64) -> f64 {
         let (full_after, share) = match method {
-            _ if method == self.scheduler[0].method => return SETTINGS.first_method_share,
+            _ if method == self.scheduler.all[0].method => return SETTINGS.first_method_share,
             Method::Annealing | Method::GuidedWindow => return SETTINGS.least_share,
             _ => self.walk_shares[usize::from(method == Method::Restart)],
         };

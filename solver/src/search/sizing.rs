@@ -9,8 +9,7 @@ use super::beam_states::Set;
 use super::random::between;
 use super::tiling::{Area, SpatialIndex};
 use crate::SETTINGS;
-use crate::model::Model;
-use crate::model::{Direction, spans};
+use crate::model::{Direction, Model, spans};
 use fastrand::Rng;
 
 /// The memory of a window and a search on it.

@@ -1,8 +1,7 @@
 //! Rectangles on the grid, upright or turned by 45°, and the choices that lie in them.
 
 use crate::lists::Lists;
-use crate::model::{Choice, Model, Position};
-use crate::model::{Direction, extent};
+use crate::model::{Choice, Direction, Model, Position, extent};
 use fastrand::Rng;
 use std::collections::VecDeque;
 use std::ops::Range;

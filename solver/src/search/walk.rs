@@ -7,8 +7,7 @@ use super::random::between;
 use super::weighting::Weighting;
 use super::window::Window;
 use crate::SETTINGS;
-use crate::budget::Poll;
-use crate::budget::Work;
+use crate::budget::{Poll, Work};
 use crate::model::Cost;
 use fastrand::Rng;
 

@@ -6,7 +6,7 @@
 //! label that says which of them hold.
 
 use crate::lists::Lists;
-use crate::model::Cost;
+use crate::model::{Cost, Refusal};
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
 
@@ -42,15 +42,6 @@ pub(super) struct Automaton {
     labels: Vec<Block<Label>>,
     /// By layer: the distinct labels.
     alphabets: Lists<Label>,
-}
-
-/// Why there is no automaton.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Refusal {
-    /// No assignment is valid.
-    Infeasible,
-    /// It has more states than were allowed, or the caller called it off.
-    TooLarge,
 }
 
 /// One step of an automaton. If its choice is its only term, it has no labels.

@@ -22,8 +22,9 @@ pub(crate) struct Bounder {
     strips: Option<Decomposition>,
     /// One is retired when its strips grow too large.
     series: Scheduler<Series>,
-    bound: Cost,
-    work: Work,
+    /// No assignment costs less.
+    pub bound: Cost,
+    pub work: Work,
 }
 
 impl Bounder {
@@ -37,15 +38,6 @@ impl Bounder {
             work: 0,
             model,
         }
-    }
-
-    /// No assignment costs less.
-    pub fn bound(&self) -> Cost {
-        self.bound
-    }
-
-    pub fn work(&self) -> Work {
-        self.work
     }
 
     pub fn bytes(&self) -> usize {
@@ -93,13 +85,14 @@ impl Bounder {
     fn work_on_strips(&mut self, number: usize, bytes: usize, crew: &mut Crew) {
         let Self { model, prices, series, .. } = self;
         let before = self.strips.as_ref().map_or(0, |strips| strips.work);
-        let strips = self.strips.get_or_insert_with(|| series[number].decomposition(model, prices));
+        let strips =
+            self.strips.get_or_insert_with(|| series.all[number].decomposition(model, prices));
         let built = strips.step(model, prices, bytes, crew);
         self.work += strips.work - before;
         self.bound = self.bound.max(strips.bound);
         match built {
             Some(()) if !strips.is_over() => return,
-            Some(()) => series[number].widen(&strips.shifter, strips.bound, model, bytes),
+            Some(()) => series.all[number].widen(&strips.shifter, strips.bound, model, bytes),
             None => _ = series.retire(number),
         }
         let trails = series.tasks().any(|other| other.bound > strips.bound);

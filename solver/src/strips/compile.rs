@@ -4,10 +4,10 @@
 //! rules is the product of its two halves. Each half is reduced first, so a hundred clauses that
 //! together only count a cell's neighbors cost no more states than the count.
 
-use super::automaton::{Automaton, Builder, FIRST_LIVE, Label, Refusal};
+use super::automaton::{Automaton, Builder, FIRST_LIVE, Label};
 use crate::SETTINGS;
 use crate::budget::{Poll, Work};
-use crate::model::{Choice, Limit, Literal, Slots, Steps, Touch, weight_of};
+use crate::model::{Choice, Limit, Literal, Refusal, Slots, Steps, Touch, weight_of};
 
 /// A set of open clauses.
 type Set = u128;

@@ -3,8 +3,7 @@
 use super::prices::Prices;
 use crate::SETTINGS;
 use crate::lists::Lists;
-use crate::model::{Direction, extent, spans};
-use crate::model::{Literal, Model};
+use crate::model::{Direction, Literal, Model, extent, spans};
 
 /// The clauses of a model, sorted into two families of strips that cross each other. Each family
 /// holds every clause but the priced ones, so what one loses at a seam the other makes up for.

@@ -6,7 +6,6 @@
 //! A narrow pass finds good assignments, the best state that a pass drops is a bound, and a pass
 //! that drops none is a proof. Each round has more effort, for wider strips and a wider pass.
 
-use super::automaton::Refusal;
 use super::columns::Columns;
 use super::compile::Compiler;
 use super::heuristic::Heuristic;
@@ -15,7 +14,7 @@ use super::layered::{self, Finish, Pass};
 use super::shifter::{Cooling, Shifter, Strip};
 use crate::SETTINGS;
 use crate::budget::{Crew, Poll, Work};
-use crate::model::{Cost, Model, round_up};
+use crate::model::{Cost, Model, Refusal, round_up};
 
 /// The memory of the columns, per unit of [`Model::size`].
 pub(crate) const SETUP_BYTES_PER_SIZE: usize = 40;

@@ -7,6 +7,7 @@
 
 use crate::SETTINGS;
 use crate::model::{Limit, Model, weight_of};
+use std::iter::repeat_n;
 
 /// A true literal, in fixed point. A clause so long that its sum overflows only gets a poor price.
 const WHOLE_TRUTH: f32 = (1 << 17) as f32;
@@ -55,6 +56,7 @@ impl Prices {
             *stride /= total;
         }
         let balance = SETTINGS.price_balance * model.highest_cost() as f32;
+        let owners = model.clauses.iter().zip(0..).flat_map(|(own, k)| repeat_n(k, own.len()));
         Self {
             clauses: vec![0.0; model.clauses.len()],
             limits: vec![0.0; model.limits.len()],
@@ -62,7 +64,7 @@ impl Prices {
             latest_limits: vec![0.0; model.limits.len()],
             iterations: 0,
             truth: vec![0; 2 * model.choices()],
-            owners: model.clauses.owners(),
+            owners: owners.collect(),
             sums: vec![0; model.clauses.len() + 1],
             clause_strides: model.clauses.iter().map(|own| balance / own.len() as f32).collect(),
             worth: vec![0.0; 2 * model.choices()],

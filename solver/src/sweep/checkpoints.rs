@@ -2,8 +2,7 @@
 
 use super::diagram::{Edge, Node, NodeId};
 use super::plan::Plan;
-use crate::model::Cost;
-use crate::model::Level;
+use crate::model::{Cost, Level};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::sync::Arc;

@@ -7,19 +7,11 @@ use super::plan::Plan;
 use super::trace::Trace;
 use crate::SETTINGS;
 use crate::budget::Work;
-use crate::model::Level;
-use crate::model::{Cost, Model};
+use crate::model::{Cost, Level, Model, Refusal};
 
 /// Weights in the diagram have 32 bits. They count from the cheapest state, so only the differences
 /// between states need to stay below this.
 const MOST_WEIGHT: Cost = 1 << 29;
-
-/// Why a front cannot go on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Halt {
-    Infeasible,
-    TooLarge,
-}
 
 pub(super) struct Front {
     pub plan: Plan,
@@ -161,7 +153,7 @@ impl Front {
     }
 
     /// Goes on for about `work` or until it is idle, holding at most `bytes`.
-    pub fn step(&mut self, work: Work, bytes: usize) -> Result<(), Halt> {
+    pub fn step(&mut self, work: Work, bytes: usize) -> Result<(), Refusal> {
         let until = self.work() + work;
         while self.work() < until && !self.is_idle() {
             let last = self.checkpoints.last();
@@ -174,9 +166,9 @@ impl Front {
                     self.checkpoints.pop();
                 }
             } else if !self.advance(until - self.work(), bytes) {
-                return Err(Halt::TooLarge);
+                return Err(Refusal::TooLarge);
             } else if self.checkpoints.last().root == Edge::INFINITE.node {
-                return Err(Halt::Infeasible);
+                return Err(Refusal::Infeasible);
             }
         }
         Ok(())

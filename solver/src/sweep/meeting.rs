@@ -3,17 +3,15 @@
 //! Diagrams grow over a front's first lines, and peak where the ground is widest. Two fronts have the
 //! cheap first lines twice, need not cross the peak, and can work on two threads.
 
-use super::Attempt;
-use super::front::{Front, Halt};
+use super::front::Front;
 use super::plan::Plan;
-use super::seam::{Joining, Seam};
+use super::seam::Seam;
 use crate::SETTINGS;
 use crate::budget::Work;
-use crate::model::Direction;
-use crate::model::{Cost, Model};
+use crate::model::{Attempt, Cost, Direction, Model, Refusal};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-pub(crate) struct Sweep {
+pub(super) struct Sweep {
     direction: Direction,
     /// One or two. Either can go all the way alone.
     fronts: Vec<Front>,
@@ -36,11 +34,6 @@ impl Sweep {
             optimum: None,
             past_work: 0,
         }
-    }
-
-    /// The most clauses that are open at once.
-    pub fn width(&self) -> usize {
-        self.fronts[0].plan.width
     }
 
     pub fn may_open(&self) -> bool {
@@ -79,23 +72,14 @@ impl Sweep {
         ranking
     }
 
-    fn leader(&self) -> &Front {
+    /// The front that is likely to get on most cheaply.
+    pub fn leader(&self) -> &Front {
         &self.fronts[self.ranking().first().map_or(0, |leader| leader.0)]
     }
 
     /// The work still to come, if the diagrams stay as large as they are now.
     pub fn remaining(&self) -> f64 {
         self.ranking().first().map_or(0.0, |leader| leader.1)
-    }
-
-    /// The fraction of the way that no front has gone.
-    pub fn way_left(&self) -> f64 {
-        self.leader().way_left()
-    }
-
-    /// How many times larger the diagrams may yet get.
-    pub fn growth(&self) -> f64 {
-        self.leader().growth()
     }
 
     /// Goes on for about `work` on each thread that it can use, holding at most `bytes`.
@@ -112,7 +96,7 @@ impl Sweep {
                 halts
             }
         };
-        if halts.contains(&Some(Halt::Infeasible)) {
+        if halts.contains(&Some(Refusal::Infeasible)) {
             return Attempt::Infeasible;
         }
         if let Some(place) = halts.iter().rposition(Option::is_some) {
@@ -128,7 +112,7 @@ impl Sweep {
     }
 
     /// The second front takes one turn, and the first goes on for as long as that lasts.
-    fn step_both(&mut self, work: Work, bytes: usize) -> [Option<Halt>; 2] {
+    fn step_both(&mut self, work: Work, bytes: usize) -> [Option<Refusal>; 2] {
         let spare = bytes.saturating_sub(self.bytes()) / 2;
         let long = (self.work() / 32).clamp(work, SETTINGS.longest_sweep_turn.max(work));
         let [first, second] = &mut self.fronts[..] else { return [None; 2] };
@@ -171,9 +155,9 @@ impl Sweep {
                 Seam::new([a, b], [a_root, b_root], first.open_levels())
             });
             match seam.step(work) {
-                Joining::Least(least) => (optimum, demands) = (least, seam.demands()),
-                Joining::Infeasible => return Attempt::Infeasible,
-                Joining::Unfinished => {
+                Ok(Some(least)) => (optimum, demands) = (least, seam.demands()),
+                Err(_) => return Attempt::Infeasible,
+                Ok(None) => {
                     if seam.work > 2 * fronts_work + SETTINGS.turn || self.bytes() > bytes {
                         self.close(1);
                     }

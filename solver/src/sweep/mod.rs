@@ -18,14 +18,3 @@ mod tests;
 mod trace;
 
 pub(crate) use sweeper::Sweeper;
-
-/// Where an exact method stands after a turn.
-#[derive(Debug)]
-pub(crate) enum Attempt {
-    Unfinished,
-    /// A best assignment.
-    Solved(Vec<bool>),
-    Infeasible,
-    /// It cannot finish in the memory that it was given, or a limit binds.
-    TooLarge,
-}

@@ -2,9 +2,7 @@
 
 use crate::SETTINGS;
 use crate::lists::Lists;
-use crate::model::Direction;
-use crate::model::{Choice, Model};
-use crate::model::{Level, Steps, Touch};
+use crate::model::{Choice, Direction, Level, Model, Steps, Touch};
 use std::ops::Range;
 
 /// The most clauses that the steps of one pass may touch, as the trace keeps a bit for each.

@@ -3,12 +3,10 @@
 //! A direction's cost shows only once it runs. So several are started, one after another, and the one
 //! with the least estimated work left always goes on. The first to finish gives the answer.
 
-use super::Attempt;
 use super::meeting::Sweep;
 use crate::SETTINGS;
 use crate::budget::Work;
-use crate::model::Direction;
-use crate::model::{Cost, Model};
+use crate::model::{Attempt, Cost, Direction, Model};
 use std::sync::Arc;
 
 /// The memory of making a plan, per unit of [`Model::size`].
@@ -27,7 +25,7 @@ impl Entrant {
     /// the handicap and the distance left. The correction fades as the race goes on.
     fn estimate(&self, race_work: Work) -> f64 {
         let (half_life, least) = SETTINGS.handicap_decay;
-        let doubt = self.handicap * self.sweep.way_left().powi(3);
+        let doubt = self.handicap * self.sweep.leader().way_left().powi(3);
         self.sweep.remaining() * doubt.powf((1.0 / (1.0 + race_work as f64 / half_life)).max(least))
     }
 }
@@ -38,7 +36,7 @@ pub(super) struct Race {
     /// Directions yet to enter with their handicaps, the favorite last.
     waiting: Vec<(Direction, f64)>,
     running: Vec<Entrant>,
-    work: Work,
+    pub work: Work,
 }
 
 impl Race {
@@ -57,10 +55,6 @@ impl Race {
             *slowness = (*slowness / favorite).min(SETTINGS.most_handicap)
         });
         Self { work: 10 * model.size(), model, preferred, waiting, running: Vec::new() }
-    }
-
-    pub fn work(&self) -> Work {
-        self.work
     }
 
     pub fn bytes(&self) -> usize {
@@ -133,7 +127,7 @@ impl Race {
         if self.has_room_to_plan(bytes) {
             self.work += SETTINGS.work_to_plan * self.model.size();
             let sweep = Sweep::new(&self.model, direction, self.preferred.clone());
-            if sweep.width() <= MOST_OPEN_CLAUSES {
+            if sweep.leader().plan.width <= MOST_OPEN_CLAUSES {
                 self.running.push(Entrant { sweep, handicap });
             }
         }

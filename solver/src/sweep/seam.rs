@@ -7,7 +7,7 @@
 use super::diagram::{Edge, Node, NodeId};
 use crate::SETTINGS;
 use crate::budget::Work;
-use crate::model::{Cost, Level, UNIT, round_up};
+use crate::model::{Cost, Level, Refusal, UNIT, round_up};
 use rustc_hash::FxHashMap;
 
 const INFINITE: Cost = Cost::MAX / 4;
@@ -24,13 +24,6 @@ struct Known {
     cost: Cost,
     /// One costs just that, and begins with this place in [`Seam::ways`].
     way: Option<u8>,
-}
-
-pub(super) enum Joining {
-    Unfinished,
-    /// The least sum of the two diagrams.
-    Least(Cost),
-    Infeasible,
 }
 
 pub(super) struct Seam {
@@ -68,17 +61,16 @@ impl Seam {
         self.diagrams[0].len() + self.diagrams[1].len()
     }
 
-    /// Goes on for about `work`.
-    pub fn step(&mut self, work: Work) -> Joining {
+    /// Goes on for about `work`. Returns the least sum of the two diagrams, once that is known.
+    pub fn step(&mut self, work: Work) -> Result<Option<Cost>, Refusal> {
         let until = self.work + work;
         while self.pricings < SETTINGS.seam_pricings && self.work < until {
             self.reprice();
         }
         let is_priced = self.pricings == SETTINGS.seam_pricings;
         match is_priced.then(|| self.least(self.roots, INFINITE / 2, until)).flatten() {
-            None => Joining::Unfinished,
-            Some(least) if least < INFINITE / 2 => Joining::Least(least),
-            Some(_) => Joining::Infeasible,
+            Some(least) if least >= INFINITE / 2 => Err(Refusal::Infeasible),
+            least => Ok(least),
         }
     }
 

@@ -5,12 +5,10 @@
 //! nothing is the best. Where most clauses never bind, the rounds together cost far less than one
 //! sweep over all of them. Limits never come in: if the last answer breaks one, it is only a bound.
 
-use super::Attempt;
-use super::meeting::Sweep;
 use super::race::Race;
 use crate::SETTINGS;
 use crate::budget::{Budget, Work};
-use crate::model::{Choice, Cost, Model, met};
+use crate::model::{Attempt, Choice, Cost, Model, met};
 use crate::presolve::{self, Piece, Unreduced};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -66,7 +64,7 @@ impl Sweeper {
     }
 
     pub fn work(&self) -> Work {
-        self.work + self.race.as_ref().map_or(0, Race::work)
+        self.work + self.race.as_ref().map_or(0, |race| race.work)
     }
 
     pub fn bytes(&self) -> usize {
@@ -78,14 +76,10 @@ impl Sweeper {
         self.model.size() as usize * if self.complete && self.presolved { 2 } else { 24 }
     }
 
-    /// The work still to come on the current piece, if its diagram grows no more.
+    /// The work still to come on the current piece, with what its diagram may yet grow by.
     pub fn remaining(&self) -> f64 {
-        self.race.as_ref().and_then(Race::leader).map_or(0.0, Sweep::remaining)
-    }
-
-    /// How many times larger that diagram may yet get.
-    pub fn growth(&self) -> f64 {
-        self.race.as_ref().and_then(Race::leader).map_or(1.0, Sweep::growth)
+        let leader = self.race.as_ref().and_then(Race::leader);
+        leader.map_or(0.0, |sweep| sweep.remaining() * sweep.leader().growth())
     }
 
     /// Goes on for about `work`, holding at most `bytes`.
@@ -184,7 +178,7 @@ impl Sweeper {
         let cost = piece.model.evaluate(&answer);
         if let Some(race) = self.race.take() {
             assert_eq!(cost, race.optimum(), "the traced assignment has the sweep's optimum");
-            self.work += race.work();
+            self.work += race.work;
         }
         let cost = cost.expect("the traced assignment is valid");
         piece.model.check_bound(cost);

@@ -1,10 +1,8 @@
 //! The sweep against brute force, an automaton and published values.
 
-use super::Attempt;
 use super::meeting::Sweep;
 use crate::budget::take_turns;
-use crate::model::Direction;
-use crate::model::{Cost, Model, Position};
+use crate::model::{Attempt, Cost, Direction, Model, Position};
 use crate::tests::{brute_force, domination, pieces, solved_pieces, tiny_model, without_limits};
 use crate::{Budget, POISONED};
 use fastrand::Rng;

@@ -191,3 +191,10 @@ fn a_run_cut_short_has_a_connected_assignment_and_repeats() {
     let cramped = run(&model, &Budget { memory_limit: 1, ..budget() });
     assert!(cramped.best.is_some() && cramped.bound <= 320);
 }
+
+#[test]
+#[should_panic(expected = "a limit names a choice twice")]
+fn a_limit_that_names_a_choice_twice_is_refused() {
+    let choice = crate::Choice::new(0);
+    domination(2, 2).add_limit([(choice.is(true), 2), (choice.is(false), 1)], 1);
+}

@@ -26,18 +26,6 @@ pub fn on_file(
     run(Task { grid: input.grid, settings }, Some(&name), input.terrain.as_ref(), common, options)
 }
 
-/// Runs a job on a built-in place.
-pub fn on_place(
-    mut settings: Settings,
-    name: &str,
-    common: &Common,
-    options: Options,
-) -> Result<Exit, Error> {
-    let input = settings.place(name)?;
-    input.notes.iter().for_each(|note| common.say(note));
-    run(Task { grid: input.grid, settings }, None, None, common, options)
-}
-
 /// Runs a task whose grid has been read. `file` is where that came from.
 pub fn run(
     task: Task,

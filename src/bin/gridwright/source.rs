@@ -3,7 +3,7 @@
 use crate::common::Common;
 use crate::{Exit, job, values};
 use gridwright::formats::stardew::Location;
-use gridwright::task::Settings;
+use gridwright::task::{Settings, Task};
 use gridwright::{Error, Options};
 use std::path::{Path, PathBuf};
 
@@ -18,7 +18,7 @@ impl Source {
     /// Runs a job on it. Messages call the ground `what`, and start an example with `command`.
     pub(crate) fn run(
         self,
-        settings: Settings,
+        mut settings: Settings,
         [what, command]: [&str; 2],
         common: &Common,
         options: Options,
@@ -27,7 +27,9 @@ impl Source {
             return job::run(settings.sized(rows, cols)?, None, None, common, options);
         }
         if let Some(name) = self.place {
-            return job::on_place(settings, &name, common, options);
+            let input = settings.place(&name)?;
+            input.notes.iter().for_each(|note| common.say(note));
+            return job::run(Task { grid: input.grid, settings }, None, None, common, options);
         }
         if let Some(word) =
             self.file.as_deref().filter(|path| !path.exists()).and_then(Path::to_str)

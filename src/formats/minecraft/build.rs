@@ -9,8 +9,6 @@ use super::view::View;
 use crate::{Cell, Error, Grid, farm};
 use std::collections::BTreeMap;
 
-const SIDES: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
-
 /// A layout, on the terrain that its plot was read from or else on ground of its own.
 pub(super) struct Plan<'a> {
     answer: &'a farm::Answer,
@@ -32,15 +30,13 @@ impl<'a> Plan<'a> {
         // at the plot's edge needs a margin for them.
         let is_walled = edition == Edition::Bedrock && self.view.is_none();
         let open = || self.steps().filter(|step| is_walled && step.1 == Some(Part::Leaves));
-        let at_edge =
-            |cell| SIDES.iter().any(|&(down, right)| grid.step(cell, down, right).is_none());
+        let at_edge = |cell| grid.sides(cell).count() < 4;
         let margin = usize::from(open().any(|(cell, ..)| at_edge(cell)));
         let moved = |cell: Cell| Cell { row: cell.row + margin, col: cell.col + margin };
         let mut plot = Grid::filled(grid.rows() + 2 * margin, grid.cols() + 2 * margin, b'#');
         grid.cells().for_each(|cell| plot[moved(cell)] = grid[cell]);
         let walls = open()
-            .flat_map(|(cell, ..)| SIDES.map(|(down, right)| plot.step(moved(cell), down, right)))
-            .flatten()
+            .flat_map(|(cell, ..)| plot.sides(moved(cell)))
             .filter(|&side| !is_ground(plot[side]))
             .map(|side| (side, Some(Part::Stone), Part::Air));
         let steps = self.steps().map(|(cell, ground, above)| (moved(cell), ground, above));
@@ -111,9 +107,7 @@ impl<'a> Plan<'a> {
                 // Without such leaves, the plot has no place for water beside an open side.
                 !view.has_tight_leaves() || view.is_enclosed(at)
             }
-            None => SIDES.iter().all(|&(down, right)| {
-                grid.step(cell, down, right).is_some_and(|side| is_ground(grid[side]))
-            }),
+            None => grid.sides(cell).filter(|&side| is_ground(grid[side])).count() == 4,
         };
         if is_held { Part::Slab } else { Part::Leaves }
     }

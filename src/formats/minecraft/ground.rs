@@ -52,10 +52,8 @@ pub(super) fn plot(
     } else {
         Layers::One(layer(&soil, "soil", options, &mut notes)?)
     };
-    let mut grid = Grid::filled(rows, cols, b'#');
-    for cell in grid.cells() {
-        grid[cell] = ground.symbol(terrain.offset([cell.col, layers.of(cell), cell.row]));
-    }
+    let offset = |cell: Cell| terrain.offset([cell.col, layers.of(cell), cell.row]);
+    let grid = Grid::from_fn(rows, cols, |cell| ground.symbol(offset(cell)));
     let shown = || grid.cells().filter(|&cell| b".+_=".contains(&grid[cell]));
     let count = |symbol| grid.values().iter().filter(|&&other| other == symbol).count();
     let left_out = fertile - count(b'.') - count(b'+');
@@ -159,8 +157,7 @@ impl Ground<'_> {
             let top = || down().find(|&(_, at)| !self.view.role(at, 0).is_open());
             soil.or_else(top).map_or(0, |(layer, _)| layer as i32)
         };
-        let layers = Grid::from_values(rows, cols, (0..area).map(layer).collect());
-        Layers::Each(layers.expect("a layer per column"))
+        Layers::Each(Grid::from_fn(rows, cols, |cell| layer(cell.row * cols + cell.col)))
     }
 
     /// The soil that is wet from water above or under the plot's cells, if there is any.

@@ -59,9 +59,8 @@ pub(in crate::formats) fn scene(answer: &Answer) -> Scene {
         title = format!("{} on {rest}", answer.harvest());
     }
     let first = (top as isize + 1, left as isize + 1);
-    let values = shown.cells().map(|cell| cells[cell]).collect();
-    let cells =
-        Grid::from_values(shown.rows.len(), shown.cols.len(), values).expect("they are a window's");
+    let shifted = |cell: Cell| cells[Cell { row: top + cell.row, col: left + cell.col }];
+    let cells = Grid::from_fn(shown.rows.len(), shown.cols.len(), shifted);
     let mut scene = Scene { first, ..Scene::counted(title, cells, looks, &counts) };
     scene.locate(answer.origin);
     // Reaches that overlap much, as scarecrows' do, get one outline for all of a kind.

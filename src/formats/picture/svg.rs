@@ -31,7 +31,7 @@ pub(in crate::formats) fn write(scene: &Scene, out: &mut dyn io::Write) -> io::R
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" role=\"img\" text-anchor=\"middle\" font-family=\"\
          'Noto Sans Mono', 'DejaVu Sans Mono', Menlo, Consolas, monospace\">\n<title>{}</title>",
-        Escaped(&scene.title)
+        escaped(&scene.title)
     )?;
     let mut svg = Svg { out, result: Ok(()), paths: Vec::new(), pen: None };
     sheet.draw(&mut svg);
@@ -89,7 +89,7 @@ impl Canvas for Svg<'_> {
         // Not every viewer centers text upright, so the baseline is given.
         let (x, y) = (rect.x + rect.width / 2, rect.y + rect.height / 2);
         let y = y + pen.size.measure("").height * 9 / 32;
-        self.line(format_args!(r#"<text x="{x}" y="{y}">{}</text>"#, Escaped(text)));
+        self.line(format_args!(r#"<text x="{x}" y="{y}">{}</text>"#, escaped(text)));
     }
 
     fn settle(&mut self) {
@@ -103,16 +103,7 @@ impl Canvas for Svg<'_> {
 }
 
 /// Text that stays text in XML.
-struct Escaped<'a>(&'a str);
-
-impl fmt::Display for Escaped<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|character| match character {
-            '&' => f.write_str("&amp;"),
-            '<' => f.write_str("&lt;"),
-            '>' => f.write_str("&gt;"),
-            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => f.write_char(char::REPLACEMENT_CHARACTER),
-            _ => f.write_char(character),
-        })
-    }
+fn escaped(text: &str) -> String {
+    let is_illegal = |character| matches!(character, '\0'..' ' | '\u{fffe}' | '\u{ffff}');
+    quick_xml::escape::partial_escape(text).replace(is_illegal, "\u{fffd}")
 }

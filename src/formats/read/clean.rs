@@ -45,7 +45,7 @@ pub(super) fn position(text: &str, offset: usize) -> (usize, usize) {
     (breaks + 1, before.chars().rev().take_while(|&c| !is_line_end(c)).count() + 1)
 }
 
-pub(super) fn place(text: &str, offset: usize) -> Place {
+pub(in crate::formats) fn place(text: &str, offset: usize) -> Place {
     let (line, column) = position(text, offset);
     Place::Character { line, column }
 }

@@ -71,19 +71,13 @@ impl Ground {
     /// Blocks what cannot be walked to from any of `starts`, but for the tiles that are `spared`.
     /// Returns how much soil that took.
     pub fn block_unreached(&mut self, starts: Vec<Cell>, spared: impl Fn(Cell) -> bool) -> usize {
-        let mut reached = self.0.map(|_| false);
-        let mut next = starts;
-        while let Some(cell) = next.pop() {
-            if is_open(self.0[cell]) && !std::mem::replace(&mut reached[cell], true) {
-                let steps = [(0, 1), (1, 0), (0, -1), (-1, 0)];
-                next.extend(
-                    steps.iter().filter_map(|&(down, right)| self.0.step(cell, down, right)),
-                );
-            }
-        }
+        let mut is_left = self.0.map(|&symbol| is_open(symbol));
+        starts
+            .into_iter()
+            .for_each(|start| _ = is_left.flood(start, |at| self.0.sides(at)).count());
         let mut lost = 0;
         for cell in self.0.cells() {
-            if is_open(self.0[cell]) && !reached[cell] && !spared(cell) {
+            if is_left[cell] && !spared(cell) {
                 lost += usize::from(is_soil(self.0[cell]));
                 self.0[cell] = b'#';
             }

@@ -1,6 +1,7 @@
 //! XML as a tree of the few elements that a reader asks for, within limits on depth and size.
 
 use super::shortened;
+use crate::formats::read::clean::place;
 use crate::{Error, Place, limits};
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
@@ -42,7 +43,7 @@ impl Element<'_> {
 
     /// Where it starts.
     pub fn place(&self) -> Place {
-        place_after(self.before.as_bytes())
+        place(self.before, self.before.len())
     }
 }
 
@@ -65,7 +66,7 @@ impl Outline {
         let (mut depth, mut kept, mut at_start) = (0, 0, false);
         loop {
             let before = text.get(..reader.buffer_position()).unwrap_or(text);
-            let here = || place_after(before.as_bytes());
+            let here = || place(before, before.len());
             let refuse = |fault: String| Error::new(fault, self.remedy).at(here());
             let over = |limit: usize, unit: &str| {
                 let fault = format!("the XML is over the limit of {limit} {unit}");
@@ -145,12 +146,4 @@ impl Outline {
 
 fn known(names: &[&'static str], name: &[u8]) -> Option<&'static str> {
     names.iter().copied().find(|known| known.as_bytes() == name)
-}
-
-fn place_after(before: &[u8]) -> Place {
-    let last = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
-    Place::Character {
-        line: before.iter().filter(|&&byte| byte == b'\n').count() + 1,
-        column: String::from_utf8_lossy(last).chars().count() + 1,
-    }
 }

@@ -53,7 +53,7 @@ impl Encoder<'_> {
                 room(cell).into_iter().for_each(|room| by_room[room] = None);
             }
         }
-        let pairs = near.cells().flat_map(|a| moves::beside(board, a).map(move |b| (a, b)));
+        let pairs = near.cells().flat_map(|a| board.sides(a).map(move |b| (a, b)));
         for (a, b) in pairs.filter(|(a, b)| a < b) {
             self.model.poll()?;
             let ways =
