@@ -40,6 +40,8 @@ settings! {
     setup_delay: (f64, f64) = (1e-4, 200.0);
     /// A prover's share, from a proof that is far out of reach to one in reach.
     prove_share: (f64, f64) = (0.016, 4.0);
+    /// The most share of a sweep whose bound is behind guided search's.
+    trailing_share: f64 = 0.125;
     /// A proof is in reach if it needs no more than this, plus half of the work so far.
     proof_horizon: f64 = 2e9;
     /// The dual bound's usual share, and its raised one.
@@ -81,9 +83,6 @@ settings! {
     second_front_handicap: f64 = 1.3;
     /// On several, both go on unless one is cheaper by this factor.
     most_front_ratio: f64 = 5.0;
-    /// The steps that price a seam, and the first and last one's length as parts of the highest weight.
-    seam_pricings: u32 = 40;
-    seam_stride: (f64, f64) = (0.1, 0.005);
     /// Bounds how late a sweep hears that it must stop.
     longest_sweep_turn: Work = 10_000_000;
     /// After about this many equal passes, the diagram repeats and the rest are skipped.
@@ -135,10 +134,6 @@ settings! {
     cheap_states: (f64, f64) = (450.0, 32e6);
     /// Rounds over the first strips, over the second ones, and how many more over each later set.
     strip_rounds: (usize, usize, usize) = (10, 52, 25);
-    /// The share of a series of strips, or of a sweep, whose bound is behind another's.
-    trailing_share: f64 = 0.125;
-    /// A clause that taking nothing meets is slack below this price, as a part of the highest cost.
-    slack_price: f32 = 0.01;
     /// The strips that are handed out at a time for each further thread.
     strips_per_helper: usize = 64;
     /// Rounds between two sums of the bound: at first, and in the last third, when it pays.

@@ -1,12 +1,11 @@
 //! The dual bound: the linear relaxation, and then ever wider strips in two families that cross.
 
-use super::crossing::{Crossing, is_lazy};
+use super::crossing::Crossing;
 use super::decomposition::Decomposition;
 use super::lagrangian::Lagrangian;
 use super::prices::Prices;
-use super::shifter::Shifter;
 use crate::SETTINGS;
-use crate::budget::{Crew, Scheduler, Work};
+use crate::budget::{Crew, Work};
 use crate::model::{Cost, Model};
 use std::sync::Arc;
 
@@ -20,8 +19,8 @@ pub(crate) struct Bounder {
     /// How many attempts have ended.
     pub attempts: u32,
     strips: Option<Decomposition>,
-    /// One is retired when its strips grow too large.
-    series: Scheduler<Series>,
+    /// The width of the next strips and their rounds, unless the last ones grew too large.
+    next: Option<(usize, usize)>,
     /// No assignment costs less.
     pub bound: Cost,
     pub work: Work,
@@ -33,7 +32,7 @@ impl Bounder {
             prices: Prices::new(&model),
             attempts: 0,
             strips: None,
-            series: Series::all(&model),
+            next: Some((SETTINGS.first_strip_width, SETTINGS.strip_rounds.0)),
             bound: model.cost_of(&model.cheapest()),
             work: 0,
             model,
@@ -60,8 +59,8 @@ impl Bounder {
                 < SETTINGS.price_iterations.1.min(first_iterations << self.attempts)
             {
                 self.improve_prices();
-            } else if let Some(series) = self.series.next(|_| bytes > 0) {
-                self.work_on_strips(series, bytes, crew);
+            } else if let Some((width, rounds)) = self.next.filter(|_| bytes > 0) {
+                self.work_on_strips(width, rounds, bytes, crew);
             } else {
                 (self.strips, self.attempts) = (None, self.attempts + 1);
             }
@@ -81,61 +80,24 @@ impl Bounder {
         }
     }
 
-    /// A series is charged only when its strips are done, so it keeps its turn until then.
-    fn work_on_strips(&mut self, number: usize, bytes: usize, crew: &mut Crew) {
-        let Self { model, prices, series, .. } = self;
+    /// Takes a step on the strips. Once they are done, it plans wider ones that fit in `bytes`.
+    fn work_on_strips(&mut self, width: usize, rounds: usize, bytes: usize, crew: &mut Crew) {
+        let Self { model, prices, .. } = self;
         let before = self.strips.as_ref().map_or(0, |strips| strips.work);
-        let strips =
-            self.strips.get_or_insert_with(|| series.all[number].decomposition(model, prices));
+        let begin = || Decomposition::new(model, prices, Crossing::new(model, width), rounds);
+        let strips = self.strips.get_or_insert_with(begin);
         let built = strips.step(model, prices, bytes, crew);
         self.work += strips.work - before;
         self.bound = self.bound.max(strips.bound);
-        match built {
-            Some(()) if !strips.is_over() => return,
-            Some(()) => series.all[number].widen(&strips.shifter, strips.bound, model, bytes),
-            None => _ = series.retire(number),
+        if built.is_some() && !strips.is_over() {
+            return;
         }
-        let trails = series.tasks().any(|other| other.bound > strips.bound);
-        series.charge(number, strips.work, if trails { SETTINGS.trailing_share } else { 1.0 });
-        (self.strips, self.attempts) = (None, self.attempts + 1);
-    }
-}
-
-/// A series of ever wider strips.
-///
-/// Where few clauses bind, leaving out the slack ones allows far wider strips. But on a tight board
-/// the linear relaxation calls clauses slack that matter. So there is a series for each way, and the
-/// one with the better bound gets most of the work.
-struct Series {
-    keeps_slack: bool,
-    /// Of the next strips.
-    width: usize,
-    rounds: usize,
-    /// What the last strips showed.
-    bound: Cost,
-}
-
-impl Series {
-    /// The series that differ on this model, the cheaper one first.
-    fn all(model: &Model) -> Scheduler<Self> {
-        let ways = if model.clauses.iter().any(is_lazy) { &[false, true][..] } else { &[true] };
-        let (width, rounds) = (SETTINGS.first_strip_width, SETTINGS.strip_rounds.0);
-        let series = |&keeps_slack| (Self { keeps_slack, width, rounds, bound: Cost::MIN }, 0.0);
-        Scheduler::new(ways.iter().map(series))
-    }
-
-    fn decomposition(&self, model: &Model, prices: &Prices) -> Decomposition {
-        let strips = Crossing::new(model, prices, self.width, self.keeps_slack);
-        Decomposition::new(model, prices, strips, self.rounds)
-    }
-
-    /// Moves on from finished strips to wider ones, which must fit in `bytes`.
-    fn widen(&mut self, done: &Shifter, bound: Cost, model: &Model, bytes: usize) {
-        let (per_choice, most) = SETTINGS.cheap_states;
+        let ((per_choice, most), done) = (SETTINGS.cheap_states, &strips.shifter);
         let cheap = (per_choice * model.choices() as f64).min(most);
         let room = (cheap / done.states() as f64).min(bytes as f64 / done.bytes() as f64);
-        self.width += room.log(SETTINGS.growth_per_width).clamp(1.0, 3.0) as usize;
-        self.rounds = SETTINGS.strip_rounds.1.max(self.rounds + SETTINGS.strip_rounds.2);
-        self.bound = bound;
+        let wider = width + room.log(SETTINGS.growth_per_width).clamp(1.0, 3.0) as usize;
+        let rounds = SETTINGS.strip_rounds.1.max(rounds + SETTINGS.strip_rounds.2);
+        self.next = built.map(|()| (wider, rounds));
+        (self.strips, self.attempts) = (None, self.attempts + 1);
     }
 }

@@ -1,7 +1,5 @@
 //! Where the dual bound's strips run.
 
-use super::prices::Prices;
-use crate::SETTINGS;
 use crate::lists::Lists;
 use crate::model::{Direction, Literal, Model, extent, spans};
 
@@ -11,14 +9,16 @@ pub(super) struct Crossing {
     /// Each strip's clauses, and the direction that it runs in.
     pub clauses: Lists<u32>,
     pub directions: Vec<Direction>,
-    /// By clause: whether it is in no strip, and only has its price.
+    /// By clause: whether it is too wide for a strip, and only has its price.
     pub is_priced: Vec<bool>,
 }
 
 impl Crossing {
     /// With up to `width` positions on each line across a strip.
-    pub fn new(model: &Model, prices: &Prices, width: usize, keeps_slack: bool) -> Self {
-        let is_priced = left_out(model, prices, keeps_slack);
+    pub fn new(model: &Model, width: usize) -> Self {
+        let spans = spans(model);
+        let widest = 2 * Model::short_span(spans.clone()) + 1;
+        let is_priced: Vec<bool> = spans.iter().map(|&span| span > widest).collect();
         let narrow = || model.clauses.iter().zip(0..).filter(|&(_, k)| !is_priced[k as usize]);
         let axes = Direction::thinnest(model, narrow().map(|(clause, _)| clause));
         let (mut homes, mut directions) = (Vec::new(), Vec::new());
@@ -42,20 +42,6 @@ impl Crossing {
         }
         Self { clauses: Lists::group(directions.len(), homes.into_iter()), directions, is_priced }
     }
-}
-
-/// Whether taking nothing meets a clause.
-pub(super) fn is_lazy(clause: &[Literal]) -> bool {
-    clause.iter().any(|literal| !literal.value())
-}
-
-/// The clauses that are too wide for a strip, and the slack ones unless they are kept.
-fn left_out(model: &Model, prices: &Prices, keeps_slack: bool) -> Vec<bool> {
-    let spans = spans(model);
-    let widest = 2 * Model::short_span(spans.clone()) + 1;
-    let least_price = SETTINGS.slack_price * model.highest_cost() as f32;
-    let is_slack = |k: usize| is_lazy(&model.clauses[k]) && prices.clauses[k] < least_price;
-    (0..spans.len()).map(|k| spans[k] > widest || !keeps_slack && is_slack(k)).collect()
 }
 
 /// The first line of each strip, so that none is wider than `width` and their seams sever the fewest

@@ -90,11 +90,9 @@ fn the_marginals_are_close_to_those_of_all_assignments() {
     assert!(compared > 2000, "{compared}");
 }
 
-/// The bound of strips that are worked on to the end, if they can be built. One of the widths
-/// leaves out slack clauses.
+/// The bound of strips that are worked on to the end, if they can be built.
 fn strips_bound(model: &Model, prices: &Prices, width: usize) -> Option<Cost> {
-    let mut strips =
-        Decomposition::new(model, prices, Crossing::new(model, prices, width, width != 2), 30);
+    let mut strips = Decomposition::new(model, prices, Crossing::new(model, width), 30);
     while !strips.is_over() {
         strips.step(model, prices, 1 << 30, &mut Crew::alone(&mut || true))?;
     }
