@@ -208,3 +208,46 @@ impl Proof {
         weights
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The costs of two goals. The first is proved, and no model bounds the second.
+    struct Unbounded([Cost; 2]);
+
+    impl Ranked for Unbounded {
+        fn cells(&self) -> usize {
+            1
+        }
+        fn costs(&self) -> Vec<Cost> {
+            self.0.to_vec()
+        }
+        fn cheap_bounds(&self, _: &[Cost]) -> Vec<Cost> {
+            vec![self.0[0], -9]
+        }
+        fn exchange_rate(&self, _: usize) -> Option<Cost> {
+            Some(Cost::MAX)
+        }
+        fn minimize(&mut self, _: &Turn<'_>) -> (Cost, Stop) {
+            (Cost::MIN, Stop::Stalled)
+        }
+        fn add_broken_rules(&mut self) -> bool {
+            false
+        }
+        fn search(&mut self, _: &Proof, _: Work) {}
+    }
+
+    #[test]
+    fn weights_that_overflow_prove_nothing() {
+        let (mut problem, mut proof) = (Unbounded([-2, 0]), Proof::new(2));
+        assert_eq!(proof.solve_all_goals(&mut problem, &Budget::default()), Stop::Stalled);
+        assert_eq!(proof.bounds(&problem), [-2, -9]);
+    }
+
+    #[test]
+    #[should_panic(expected = "the bound -9 is above a layout that costs -10")]
+    fn a_later_goal_below_its_bound_is_an_internal_error() {
+        Proof::new(2).open_goal(&Unbounded([0, -10]));
+    }
+}
