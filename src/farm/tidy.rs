@@ -51,9 +51,10 @@ impl Tally<'_> {
         enough > 0 && self.dependents(index, kind).nth(enough - 1).is_none()
     }
 
-    /// The places of the items that could each go, alone, with no fewer crops left.
+    /// The places of the new items that could each go, alone, with no fewer crops left.
     pub fn removable(&self) -> impl Iterator<Item = usize> {
-        self.layout.items().filter(|&(at, kind)| self.is_removable(at, kind, 0)).map(|(at, _)| at)
+        let new = self.layout.items().filter(|&(at, kind)| !self.field.is_kept(at, kind));
+        new.filter(|&(at, kind)| self.is_removable(at, kind, 0)).map(|(at, _)| at)
     }
 
     /// The walls that cut off a crop or an exit.

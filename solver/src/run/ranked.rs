@@ -205,6 +205,7 @@ impl Proof {
             weights[place] = weight;
             weight = weight.saturating_mul(rate).saturating_mul(self.emphasis);
         }
+        assert_eq!(weights[goal], 1, "a goal in which all layouts are equal is open");
         weights
     }
 }

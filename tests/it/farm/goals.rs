@@ -54,6 +54,11 @@ fn pick<T: Clone>(rng: &mut Rng, options: &[T]) -> T {
     options[rng.usize(..options.len())].clone()
 }
 
+/// Whether one of the eight cells around this one is a walkway.
+fn is_beside(cell: Cell, ways: &BTreeMap<Cell, i64>) -> bool {
+    ways.keys().any(|way| way.row.abs_diff(cell.row).max(way.col.abs_diff(cell.col)) == 1)
+}
+
 impl Case {
     fn draw(rng: &mut Rng) -> Self {
         let trellis = rng.u8(..6) == 0;
@@ -302,9 +307,6 @@ impl Case {
         let before = self.walk(&self.built, &none);
         let after = self.walk(items, if self.trellis { &crops } else { &none });
         let is_lost = |cell: &Cell| before.contains_key(cell) && !after.contains_key(cell);
-        let is_beside_a_way = |crop: &Cell| {
-            after.keys().any(|way| way.row.abs_diff(crop.row).max(way.col.abs_diff(crop.col)) == 1)
-        };
         let steps = self.walk(fixed, &none);
         let is_vacated =
             |at: &Cell| self.built.iter().any(|&item| self.cells(item).any(|own| own == *at));
@@ -315,7 +317,7 @@ impl Case {
         let keeps_ways = !self.ground.cells().any(|at| self.ground[at] == b'=' && is_lost(&at))
             && crops
                 .iter()
-                .all(|at| if is_trellis(at) { is_beside_a_way(at) } else { !is_cut_off(at) });
+                .all(|at| if is_trellis(at) { is_beside(*at, &after) } else { !is_cut_off(at) });
         let beyond = steps.values().max().map_or(0, |most| most + 1);
         let entry = |(&at, &is_dry)| {
             (self.living(at).is_none(), is_dry, *steps.get(&at).unwrap_or(&beyond))
@@ -354,25 +356,35 @@ impl Case {
         }
         let ranks = layouts.iter().flat_map(|items| {
             let served = self.served(items, &reached);
-            let is_idle = |item: &Item| {
-                let rest: Vec<Item> = items.iter().copied().filter(|it| it != item).collect();
-                let without = self.served(&rest, &reached);
-                let waters = served.iter().any(|(at, &dry)| !dry && without.get(at) == Some(&true));
-                !self.built.contains(item) && without.len() >= served.len() && !waters
-            };
             let sowings: Vec<BTreeMap<Cell, bool>> = if self.trellis {
                 let subset = |bits: u32| {
-                    let kept = served
-                        .iter()
-                        .enumerate()
-                        .filter(|(n, (at, _))| bits >> n & 1 == 1 || self.living(**at).is_some());
+                    let is_sown =
+                        |n: usize, at: Cell| bits >> n & 1 == 1 || self.living(at).is_some();
+                    let kept = served.iter().enumerate().filter(|(n, crop)| is_sown(*n, *crop.0));
                     kept.map(|(_, (&cell, &is_dry))| (cell, is_dry)).collect()
                 };
                 (0..1 << served.len()).map(subset).collect()
             } else {
-                Vec::from_iter((!items.iter().any(is_idle)).then(|| served.clone()))
+                vec![served]
             };
-            sowings.into_iter().filter_map(|crops| self.rank(items, &fixed, &crops, heeds_ways))
+            // Without the item, the crops that are still served stay, and its own cells may be sown.
+            let is_idle = |item: &Item, crops: &BTreeMap<Cell, bool>| {
+                let rest: Vec<Item> = items.iter().copied().filter(|it| it != item).collect();
+                let ways = self.trellis.then(|| self.walk(items, &crops.keys().copied().collect()));
+                let is_freed = |at: &Cell| {
+                    self.cells(*item).any(|own| own == *at)
+                        && ways.as_ref().is_none_or(|ways| is_beside(*at, ways))
+                };
+                let mut without = self.served(&rest, &reached);
+                without.retain(|at, _| crops.contains_key(at) || is_freed(at));
+                let waters = crops.iter().any(|(at, &dry)| !dry && without.get(at) == Some(&true));
+                !self.built.contains(item) && without.len() >= crops.len() && !waters
+            };
+            let earning =
+                sowings.into_iter().filter(|crops| !items.iter().any(|item| is_idle(item, crops)));
+            earning
+                .filter_map(|crops| self.rank(items, &fixed, &crops, heeds_ways))
+                .collect::<Vec<_>>()
         });
         ranks.min().expect("the plot as it stands is a layout")
     }
@@ -382,7 +394,8 @@ impl Case {
 fn each_goal_and_bound_agrees_with_brute_force() {
     let cases = std::env::var("GRIDWRIGHT_CASES").map_or(400, |count| count.parse().unwrap());
     let (mut grown, mut hindered, mut proved) = (0, 0, 0);
-    for seed in 0..cases {
+    // The last two once went wrong: a built item that must stay idle, and an idle one by a trellis.
+    for seed in (0..cases).chain([1036, 1035]) {
         let case = Case::draw(&mut Rng::with_seed(seed));
         let (plot, settings) = (case.with(&case.built), case.settings());
         let answer = stated(&plot, settings.clone()).unwrap().solve(&to_proof(), &mut |_| {});
