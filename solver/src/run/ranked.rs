@@ -12,10 +12,10 @@ use crate::model::Cost;
 const FIRST_TURN: Work = 4_000_000;
 const GROWTH: Work = 3;
 /// Once the first goal is proved, a run ends after this much work with no gain.
-const PATIENCE: Work = 2_500_000_000;
+const PATIENCE: Work = 4_000_000_000;
 /// A turn of the problem's own search takes at most this share of a time limit, as one that is cut
 /// short gains nothing.
-const LONGEST_SEARCH: f64 = 0.15;
+const LONGEST_SEARCH: f64 = 0.3;
 /// Where the later goals only break ties, they get this much work per cell, within this range, and
 /// this fraction of what the first goal took.
 const TIE_WORK_PER_CELL: Work = 4_000;
@@ -128,8 +128,9 @@ impl Proof {
             });
             let open = self.open_goal(problem);
             let search = if open.is_some() { work } else { 50 * FIRST_TURN };
-            problem.search(self, search.min(longest.max(FIRST_TURN)));
-            idle = if problem.costs() == before { idle + work } else { 0 };
+            let search = search.min(longest.max(FIRST_TURN));
+            problem.search(self, search);
+            idle = if problem.costs() == before { idle + search } else { 0 };
             if open.is_none() || budget.exhausted().is_some() || open > Some(0) && idle >= PATIENCE
             {
                 return self.ending(problem, budget, None);
