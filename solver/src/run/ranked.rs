@@ -19,7 +19,7 @@ const LONGEST_SEARCH: f64 = 0.3;
 /// Where the later goals only break ties, they get this much work per cell, within this range, and
 /// this fraction of what the first goal took.
 const TIE_WORK_PER_CELL: Work = 4_000;
-const TIE_WORK: [Work; 2] = [2_000_000, 10_000_000];
+const TIE_WORK: [Work; 2] = [6_000_000, 10_000_000];
 const TIE_FRACTION: Work = 16;
 /// A turn with less work per cell would not even build its model.
 const LEAST_WORK_PER_CELL: Work = 200;
