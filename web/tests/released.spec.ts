@@ -1,6 +1,7 @@
 // What earlier releases stored in the browser or linked. The fixtures are their own, and are never made again.
 
 import { readFileSync } from 'node:fs';
+import type { Page } from '@playwright/test';
 import { expect, test } from './support/test';
 import { User } from './support/user';
 
@@ -76,7 +77,7 @@ for (const name of ['tabs', 'stopped', 'terrain', 'unsaved']) {
 
 interface Release {
   drawings: { name: string; cells: string; answer?: object; fragment: string }[];
-  records: object;
+  records: Record<string, { name?: string; form?: object }>;
 }
 
 const RELEASE = JSON.parse(
@@ -93,8 +94,8 @@ async function expectDrawing(
   else await expect(user.field('Water stock')).toHaveValue('-1');
 }
 
-test('what 0.1.1 stored opens whole', async ({ page, address }) => {
-  const user = new User(page);
+/** Opens the page on a store of 0.1.1. */
+async function openWith(page: Page, address: string, stored: object): Promise<void> {
   await page.goto(`${address}icon.svg`);
   await page.evaluate(async (json) => {
     const arrays = { Uint8Array, Int32Array };
@@ -109,8 +110,13 @@ test('what 0.1.1 stored opens whole', async ({ page, address }) => {
       for (const [key, value] of Object.entries(records)) table.put(value, key);
     };
     await new Promise((resolve) => (opening.onsuccess = resolve));
-  }, JSON.stringify(RELEASE.records));
+  }, JSON.stringify(stored));
   await page.goto(address);
+}
+
+test('what 0.1.1 stored opens whole', async ({ page, address }) => {
+  const user = new User(page);
+  await openWith(page, address, RELEASE.records);
   await expect(user.field('Name of the drawing')).toHaveValue('Colors');
   // From here on, it comes from the converted store.
   await page.reload();
@@ -127,6 +133,22 @@ test('what 0.1.1 stored opens whole', async ({ page, address }) => {
   await user.show('Hill');
   await user.press('Download');
   await expect(page.getByText('Schematics keep the terrain')).toBeVisible();
+});
+
+test('a pin of a kind that 0.1.1 had not ticked stays owned', async ({ page, address }) => {
+  const [[key, sheet]] = Object.entries(RELEASE.records).filter(
+    ([, { name }]) => name === 'Pinned',
+  );
+  const form = {
+    ...sheet.form,
+    ...{ 'item:quality-sprinkler': '', 'stock:quality-sprinkler': '', 'item:sprinkler': 'on' },
+    ...{ 'have:copper-bar': '1', 'have:iron-bar': '1' },
+  };
+  await openWith(page, address, { [key]: { ...sheet, form }, recent: [key.split('/')[1]] });
+  const user = new User(page);
+  // The pin in the corner waters 3 crops, and the one crafted sprinkler 4.
+  await expect(user.verdict).toContainText('7 crops.');
+  expect((await user.json()).grid?.[0]).toMatch(/^Q/);
 });
 
 test('what 0.1.1 linked opens whole', async ({ user, page, address }) => {
