@@ -15,7 +15,8 @@
 //! | an [`Item`]'s symbol | built already, and stays |
 //!
 //! The goals are ranked: the most crops, the fewest items to craft, the least walking from home,
-//! and the fewest items. [`Report::goals`](crate::Report::goals) has each with its bound.
+//! and the fewest items. A save, the greenhouse and a replan rank the later ones otherwise.
+//! [`Report::goals`](crate::Report::goals) has each with its bound, in their order.
 //!
 //! ```
 //! use gridwright::farm::{Problem, Rules};
