@@ -170,7 +170,7 @@ impl<'a> Counting<'a> {
         if field.thirst.is_empty() {
             return 0;
         }
-        let water = field.plot.regime.needs.iter().position(|need| need == "water");
+        let water = field.plot.regime.water();
         let is_wet = |at: usize| match water {
             Some(water) => field.lacks[at] >> water & 1 == 0,
             None => field.thirst[at] == Thirst::Settled,

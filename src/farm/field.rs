@@ -86,7 +86,7 @@ impl<'a> Field<'a> {
             let is_pond = |cell| plot.symbols[cell] == b'~';
             kind.reach.spread(extent, is_pond, extent, |span| serve(&mut lacks[span], kind));
         }
-        if let Some(water) = plot.regime.needs.iter().position(|need| need == "water") {
+        if let Some(water) = plot.regime.water() {
             let served = lacks.iter_mut().zip(&plot.survey.served);
             served.for_each(|(lacks, &is_served)| *lacks &= !(u8::from(is_served) << water));
         }
@@ -106,7 +106,7 @@ impl<'a> Field<'a> {
                 kind.reach.spread(&self.extent, is_site, &self.extent, serve);
             }
         }
-        let water = self.plot.regime.needs.iter().position(|need| need == "water");
+        let water = self.plot.regime.water();
         if let Some(water) = water.filter(|_| self.plot.symbols.values().contains(&b':')) {
             let cells = beyond_reach.iter_mut().zip(self.plot.symbols.cells());
             cells.for_each(|(lacks, cell)| {

@@ -117,6 +117,11 @@ impl Item {
         self.on.contains(if symbol == b'X' { &b'.' } else { &symbol })
     }
 
+    /// `NAME` or `NAME:STOCK`, as settings offer it.
+    pub(crate) fn offer(&self, stock: Option<usize>) -> String {
+        stock.map_or_else(|| self.name().to_owned(), |stock| format!("{}:{stock}", self.name()))
+    }
+
     pub(crate) fn waters(&self) -> bool {
         self.needs.iter().any(|need| need == "water")
     }

@@ -34,6 +34,11 @@ impl Regime {
         Self { needs, cap, ..*self }
     }
 
+    /// The place of water among the needs, unless a crop can do without.
+    pub fn water(&self) -> Option<usize> {
+        self.needs.iter().position(|need| need == "water")
+    }
+
     pub fn has(&self, need: &str) -> bool {
         self.needs.iter().any(|own| own == need)
     }

@@ -23,11 +23,7 @@ impl Settings {
             }
             None => usual(is_farm, &rules),
         };
-        let typed = |item: &Item| match item.stock() {
-            Some(stock) => format!("{}:{stock}", item.name()),
-            None => item.name().to_owned(),
-        };
-        self.item = items.iter().map(typed).collect();
+        self.item = items.iter().map(|item| item.offer(item.stock())).collect();
         notes
     }
 }

@@ -43,7 +43,7 @@ pub(super) fn thirst(field: &Field<'_>) -> Vec<Thirst> {
         let is_site = |cell| kind.spare != Some(0) && kind.sites[field.index(cell)];
         kind.reach.spread(extent, is_site, extent, |span| is_in_reach[span].fill(true));
     }
-    let is_sown_dry = !plot.regime.has("water");
+    let is_sown_dry = plot.regime.water().is_none();
     let of_cell = |index: usize| {
         let cell = field.cell(index);
         let is_open = is_in_reach[index] && plot.takes_water(cell);

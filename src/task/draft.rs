@@ -111,7 +111,7 @@ fn owned_or_craftable(farm: &farm::Settings, grid: &Grid) -> Result<Vec<String>,
             items.push(item);
         }
     }
-    Ok(items.into_iter().map(|item| offer(item, item.stock())).collect())
+    Ok(items.into_iter().map(|item| item.offer(item.stock())).collect())
 }
 
 /// The offers with each stock less what is built, as a replan takes them.
@@ -121,14 +121,9 @@ fn spares(offers: &[String], grid: &Grid, pinned: &[Cell]) -> Result<Vec<String>
         let shown = grid.values().iter().filter(|&&symbol| symbol == item.symbol()).count();
         let planned = pinned.iter().filter(|&&cell| grid[cell] == item.symbol()).count();
         let built = shown.saturating_sub(planned) / (item.size().0 * item.size().1);
-        Ok(offer(&item, item.stock().map(|stock| stock.saturating_sub(built))))
+        Ok(item.offer(item.stock().map(|stock| stock.saturating_sub(built))))
     };
     offers.iter().map(spare).collect()
-}
-
-/// `NAME` or `NAME:STOCK`.
-fn offer(item: &Item, stock: Option<usize>) -> String {
-    stock.map_or_else(|| item.name().to_owned(), |stock| format!("{}:{stock}", item.name()))
 }
 
 #[cfg(test)]
